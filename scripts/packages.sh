@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian packages that each job needs, and a way to install the missing ones.
+
+# shellcheck disable=SC2034
+{
+    build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
+        libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
+    test_packages=(libcmocka-dev jq xvfb xauth xdotool imagemagick)
+    lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
+}
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. If the build fails, install your system's versions of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) != *"ok installed"* ]]; then
+            missing+=("$package")
+        fi
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" != 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,26 @@
+# Each <folder>/test_<name>.c is a cmocka program, and each <folder>/test_<name>.sh a script that uses the built
+# command as a person would. Both run as the test <folder>/<name>.
+
+pkg_check_modules(KEEL_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+keel_sources(support_sources support)
+add_library(keel_test_support STATIC ${support_sources})
+keel_engine_target(keel_test_support)
+target_include_directories(keel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(keel_test_support PUBLIC _XOPEN_SOURCE=700 KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(keel_test_support PUBLIC keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_CMOCKA)
+
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c */test_*.sh)
+foreach(file ${test_files})
+  string(REGEX REPLACE "^(.*)/test_(.*)\\.(c|sh)$" "\\1/\\2" name ${file})
+  if(file MATCHES "\\.c$")
+    string(REPLACE "/" "_" target test_${name})
+    add_executable(${target} ${file})
+    keel_warnings(${target})
+    target_link_libraries(${target} PRIVATE keel_test_support)
+    add_test(NAME ${name} COMMAND ${target})
+  else()
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR})
+  endif()
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
