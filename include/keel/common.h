@@ -1,0 +1,41 @@
+/* What every Keel header needs, and the conventions that they share.
+ *
+ * x points right and y down. Angles are radians from +x towards +y, so clockwise on screen. Time is in seconds.
+ * Memory handed to Keel is aligned as malloc's is. A `keel_error *` may always be NULL. */
+#ifndef KEEL_COMMON_H
+#define KEEL_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* clang-format off */
+#ifdef __cplusplus
+#define KEEL_BEGIN_DECLS extern "C" {
+#define KEEL_END_DECLS }
+#else
+#define KEEL_BEGIN_DECLS
+#define KEEL_END_DECLS
+#endif
+/* clang-format on */
+
+/* Lets the compiler check a printf-style call. */
+#ifdef __GNUC__
+#define KEEL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define KEEL_PRINTF(format_index)
+#endif
+
+#define KEEL_COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
+
+/* How far from the origin, in world units, modules keep their stated accuracy. Floats are 1/128 apart there. */
+#define KEEL_WORLD_LIMIT 100000.0f
+
+/* 0xAARRGGBB, not premultiplied. */
+typedef uint32_t keel_color;
+
+#define KEEL_RGB(hex) ((keel_color)(0xFF000000u | (uint32_t)(hex)))
+#define KEEL_BLACK KEEL_RGB(0x000000)
+#define KEEL_WHITE KEEL_RGB(0xFFFFFF)
+
+#endif
