@@ -10,10 +10,13 @@
 #include "keel/hash.h"
 #include "keel/input.h"
 #include "keel/math.h"
+#include "keel/mixer.h"
 #include "keel/noise.h"
 #include "keel/random.h"
 #include "keel/session.h"
+#include "keel/sound.h"
 #include "keel/status.h"
+#include "keel/synth.h"
 #include "keel/tunable.h"
 
 #endif

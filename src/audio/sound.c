@@ -1,0 +1,67 @@
+#include "keel/sound.h"
+
+#include <string.h>
+
+size_t keel_sound_size(int32_t channels, int32_t frames)
+{
+    if (channels < 1 || channels > 2 || frames < 1 || frames > KEEL_SOUND_MAX_FRAMES) {
+        return 0;
+    }
+    size_t words = ((size_t)channels * (size_t)frames + 1) / 2;
+    return sizeof(keel_sound) + words * sizeof(uint32_t);
+}
+
+static bool is_valid_rate(int32_t rate)
+{
+    return rate >= 1 && rate <= KEEL_SOUND_MAX_RATE;
+}
+
+keel_sound *keel_sound_init(void *memory, size_t size, int32_t rate, int32_t channels, int32_t frames,
+                            const int16_t *samples)
+{
+    size_t needed = keel_sound_size(channels, frames);
+    if (!memory || !samples || needed == 0 || size < needed || !is_valid_rate(rate)) {
+        return NULL;
+    }
+    keel_sound *sound = memset(memory, 0, needed);
+    *sound = (keel_sound){
+        .size = (uint32_t)needed, .rate = rate, .channels = channels, .frames = frames, .loop_end = frames};
+    memcpy(sound + 1, samples, (size_t)channels * (size_t)frames * sizeof *samples);
+    return sound;
+}
+
+static const char *find_fault(const keel_sound *sound, size_t size)
+{
+    if (size < sizeof *sound || size < sound->size) {
+        return "it is cut short";
+    }
+    if (sound->size == 0 || sound->size != keel_sound_size(sound->channels, sound->frames)) {
+        return "its size does not match its channels and frames";
+    }
+    if (!is_valid_rate(sound->rate)) {
+        return "its sample rate is out of range";
+    }
+    if (sound->loop_start < 0 || sound->loop_start >= sound->loop_end || sound->loop_end > sound->frames) {
+        return "its loop lies outside it";
+    }
+    return NULL;
+}
+
+const keel_sound *keel_sound_check(const void *bytes, size_t size, keel_error *error)
+{
+    if (!bytes || (uintptr_t)bytes % _Alignof(keel_sound) != 0) {
+        keel_fail(error, KEEL_INVALID, "a sound must lie at an address that is a multiple of 4");
+        return NULL;
+    }
+    const char *fault = find_fault(bytes, size);
+    if (fault) {
+        keel_fail(error, KEEL_MALFORMED, "the sound is damaged: %s; pack it again", fault);
+        return NULL;
+    }
+    return bytes;
+}
+
+const int16_t *keel_sound_samples(const keel_sound *sound)
+{
+    return (const int16_t *)(sound + 1);
+}
