@@ -18,5 +18,6 @@
 #include "keel/status.h"
 #include "keel/synth.h"
 #include "keel/tunable.h"
+#include "keel/water.h"
 
 #endif
