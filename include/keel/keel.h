@@ -3,6 +3,8 @@
 #define KEEL_KEEL_H
 
 #include "keel/arena.h"
+#include "keel/camera.h"
+#include "keel/canvas.h"
 #include "keel/common.h"
 #include "keel/debug_draw.h"
 #include "keel/format.h"

@@ -1,0 +1,119 @@
+#include "draw/ink.h"
+
+#include "base/simd.h"
+#include "draw/blend_avx2.h"
+
+#include <string.h>
+
+keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color)
+{
+    keel_ink ink = {.color = color};
+    uint32_t alpha = color >> 24;
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        /* The door opens on the first pixels of the Bayer order, so of those the first share are to be white. */
+        ink.white = keel_bayer[keel_bayer_level(keel_divide_255(keel_brightness(color) * alpha))];
+    } else if (alpha > 0) {
+        alpha = 255;
+    }
+    const keel_pattern *door = keel_screen_door(alpha);
+    for (int y = 0; y < 8; y++) {
+        ink.cover.rows[y] = door->rows[y] & (uint8_t)~canvas->holes.rows[y];
+    }
+    return ink;
+}
+
+static void mono_span(uint8_t *row, int32_t left, int32_t right, uint32_t white, uint32_t cover)
+{
+    uint8_t *byte = row + (left >> 3);
+    uint8_t *last = row + ((right - 1) >> 3);
+    uint32_t head = 0xFFu >> (left & 7);
+    uint32_t tail = 0xFF80u >> ((right - 1) & 7);
+    if (byte == last) {
+        keel_merge_byte(byte, white, cover & head & tail);
+        return;
+    }
+    keel_merge_byte(byte++, white, cover & head);
+    keel_merge_byte(last, white, cover & tail);
+    uint32_t keep = ~(cover * 0x01010101u);
+    uint32_t paint = (white & cover) * 0x01010101u;
+    for (; last - byte >= 4; byte += 4) {
+        uint32_t word;
+        memcpy(&word, byte, 4);
+        word = (word & keep) | paint;
+        memcpy(byte, &word, 4);
+    }
+    for (; byte < last; byte++) {
+        keel_merge_byte(byte, white, cover);
+    }
+}
+
+static void color_span(const keel_canvas *canvas, keel_color *pixels, int32_t count, keel_color color)
+{
+#if KEEL_HAS_AVX2
+    if (canvas->simd && count >= 8) {
+        keel_fill_avx2(pixels, count, color);
+        return;
+    }
+#else
+    (void)canvas;
+#endif
+    for (int32_t i = 0; i < count; i++) {
+        pixels[i] = keel_blend(pixels[i], color);
+    }
+}
+
+void keel_ink_span(const keel_canvas *canvas, const keel_ink *ink, int32_t y, int32_t left, int32_t right)
+{
+    left = keel_max_int(left, canvas->clip.x);
+    right = keel_min_int(right, keel_clip_right(canvas));
+    uint32_t cover = ink->cover.rows[y & 7];
+    if (left >= right || cover == 0) {
+        return;
+    }
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        mono_span(keel_canvas_row(canvas, y), left, right, ink->white.rows[y & 7], cover);
+    } else if (cover == 0xFF) {
+        color_span(canvas, keel_canvas_color_row(canvas, y) + left, right - left, ink->color);
+    } else {
+        for (int32_t x = left; x < right; x++) {
+            keel_ink_pixel(canvas, ink, x, y);
+        }
+    }
+}
+
+void keel_ink_bits(const keel_canvas *canvas, const keel_ink *ink, int32_t x, int32_t y, uint32_t bits)
+{
+    if (x <= canvas->clip.x - 32 || x >= keel_clip_right(canvas)) {
+        return;
+    }
+    if (x < canvas->clip.x) {
+        bits <<= canvas->clip.x - x;
+        x = canvas->clip.x;
+    }
+    if (keel_clip_right(canvas) - x < 32) {
+        bits &= ~(0xFFFFFFFFu >> (keel_clip_right(canvas) - x));
+    }
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        uint8_t *byte = keel_canvas_row(canvas, y) + (x >> 3);
+        uint32_t white = ink->white.rows[y & 7];
+        uint32_t cover = ink->cover.rows[y & 7];
+        keel_merge_byte(byte, white, cover & bits >> (24 + (x & 7)));
+        for (bits <<= 8 - (x & 7); bits; bits <<= 8) {
+            keel_merge_byte(++byte, white, cover & bits >> 24);
+        }
+        return;
+    }
+    for (; bits; bits <<= 1, x++) {
+        if (bits >> 31) {
+            keel_ink_pixel(canvas, ink, x, y);
+        }
+    }
+}
+
+void keel_ink_rect(const keel_canvas *canvas, const keel_ink *ink, keel_region rect)
+{
+    rect = keel_region_intersect(rect, canvas->clip);
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        keel_ink_span(canvas, ink, y, rect.x, rect.x + rect.width);
+    }
+}

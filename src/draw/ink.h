@@ -1,0 +1,80 @@
+/* A colour made ready for one canvas, and the spans and runs of bits that every shape comes down to. */
+#ifndef KEEL_DRAW_INK_H
+#define KEEL_DRAW_INK_H
+
+#include "draw/color.h"
+
+typedef struct keel_ink {
+    keel_color color;
+    keel_pattern white; /* on the 1-bit canvas */
+    keel_pattern cover; /* the pixels that it touches */
+} keel_ink;
+
+keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color);
+
+/* Paints row `y` from `left` up to `right`. The row must be within the clip; the ends are clipped here. */
+void keel_ink_span(const keel_canvas *canvas, const keel_ink *ink, int32_t y, int32_t left, int32_t right);
+
+/* Paints a pixel for each set bit, the top bit at (x, y). It clips to the sides, but the row must be in the clip. */
+void keel_ink_bits(const keel_canvas *canvas, const keel_ink *ink, int32_t x, int32_t y, uint32_t bits);
+
+/* Clips on all sides. */
+void keel_ink_rect(const keel_canvas *canvas, const keel_ink *ink, keel_region rect);
+
+/* The pixels that a 1-bit canvas paints at this alpha. */
+static inline const keel_pattern *keel_screen_door(uint32_t alpha)
+{
+    return &keel_bayer[keel_bayer_level(alpha)];
+}
+
+static inline uint8_t *keel_canvas_row(const keel_canvas *canvas, int32_t y)
+{
+    return canvas->pixels + (ptrdiff_t)y * canvas->stride;
+}
+
+static inline keel_color *keel_canvas_color_row(const keel_canvas *canvas, int32_t y)
+{
+    return (keel_color *)(void *)keel_canvas_row(canvas, y);
+}
+
+static inline int32_t keel_clip_right(const keel_canvas *canvas)
+{
+    return canvas->clip.x + canvas->clip.width;
+}
+
+static inline int32_t keel_clip_bottom(const keel_canvas *canvas)
+{
+    return canvas->clip.y + canvas->clip.height;
+}
+
+static inline bool keel_clip_holds(const keel_canvas *canvas, int32_t x, int32_t y)
+{
+    return (uint32_t)x - (uint32_t)canvas->clip.x < (uint32_t)canvas->clip.width &&
+           (uint32_t)y - (uint32_t)canvas->clip.y < (uint32_t)canvas->clip.height;
+}
+
+/* Takes from `value` the bits that `mask` has set. */
+static inline void keel_merge_byte(uint8_t *byte, uint32_t value, uint32_t mask)
+{
+    *byte = (uint8_t)(*byte ^ ((*byte ^ value) & mask));
+}
+
+/* The pixel must be within the clip. */
+static inline void keel_ink_pixel(const keel_canvas *canvas, const keel_ink *ink, int32_t x, int32_t y)
+{
+    uint32_t bit = ink->cover.rows[y & 7] & (0x80u >> (x & 7));
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        keel_merge_byte(keel_canvas_row(canvas, y) + (x >> 3), ink->white.rows[y & 7], bit);
+    } else if (bit) {
+        keel_color *pixel = keel_canvas_color_row(canvas, y) + x;
+        *pixel = keel_blend(*pixel, ink->color);
+    }
+}
+
+/* The first pixel whose centre lies at or past `edge`. */
+static inline int32_t keel_first_pixel(float edge)
+{
+    return -keel_floor_to_int(0.5f - edge);
+}
+
+#endif
