@@ -1,0 +1,91 @@
+#include "import/json.h"
+
+#include "import/buffer.h"
+#include "import/source.h"
+#include "keel/format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Steps from an opening quote to the closing one, or to the last character. */
+static const char *skip_string(const char *text)
+{
+    while (text[1] && *++text != '"') {
+        text += *text == '\\' && text[1];
+    }
+    return text;
+}
+
+/* Checks the depth and, if there is a `marked`, copies the text there with a line number in each object. */
+static keel_status scan(const char *text, keel_buffer *marked, const char *path, keel_error *error)
+{
+    const char *copied = text;
+    int line = 1, depth = 0;
+    for (; *text; text++) {
+        if (*text == '"') {
+            text = skip_string(text);
+            continue;
+        }
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+        depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        if (depth > KEEL_IMPORT_DEPTH_LIMIT) {
+            keel_fail(error, KEEL_LIMIT, "nesting is past the limit of %d levels", KEEL_IMPORT_DEPTH_LIMIT);
+            keel_error_locate(error, path, line);
+            return KEEL_LIMIT;
+        }
+        if (*text == '{' && marked && text[1 + strspn(text + 1, " \t\r\n")] == '"') {
+            char member[32];
+            keel_buffer_add(marked, copied, (size_t)(text + 1 - copied));
+            keel_buffer_add(marked, member, keel_format(member, sizeof member, "\"" KEEL_JSON_LINE "\":%d,", line));
+            copied = text + 1;
+        }
+    }
+    if (marked) {
+        keel_buffer_add_text(marked, copied);
+    }
+    return KEEL_OK;
+}
+
+static json_t *parse(const void *text, size_t size, const char *path, keel_error *error)
+{
+    json_error_t fault;
+    json_t *document = json_loadb(text, size, 0, &fault);
+    if (!document) {
+        bool cut = json_error_code(&fault) == json_error_premature_end_of_input || size == 0;
+        keel_fail(error, KEEL_MALFORMED, "broken JSON: %s; %s", size ? fault.text : "the file is empty",
+                  cut ? "it ends early, so save it again" : "mend that line, or save it again");
+        keel_error_locate(error, path, fault.line);
+    }
+    return document;
+}
+
+static json_t *load(const keel_importer *importer, const char *path, bool with_lines, keel_error *error)
+{
+    size_t size;
+    char *text = keel_import_read_text(importer, path, &size, error);
+    keel_buffer marked = {0};
+    json_t *document = NULL;
+    if (text && scan(text, with_lines ? &marked : NULL, path, error) == KEEL_OK) {
+        bool use_marked = marked.size > 0 && !marked.failed;
+        document = use_marked ? parse(marked.bytes, marked.size, path, error) : parse(text, size, path, error);
+    }
+    keel_buffer_free(&marked);
+    free(text);
+    return document;
+}
+
+json_t *keel_json_load(const keel_importer *importer, const char *path, keel_error *error)
+{
+    return load(importer, path, false, error);
+}
+
+json_t *keel_json_load_with_lines(const keel_importer *importer, const char *path, keel_error *error)
+{
+    return load(importer, path, true, error);
+}
+
+int32_t keel_json_line(const json_t *object)
+{
+    json_int_t line = json_integer_value(json_object_get(object, KEEL_JSON_LINE));
+    return line > 0 && line <= INT32_MAX ? (int32_t)line : 0;
+}

@@ -1,0 +1,33 @@
+/* What every importer does with its source files. Errors come back with the file's name already in them. */
+#ifndef KEEL_IMPORT_SOURCE_H
+#define KEEL_IMPORT_SOURCE_H
+
+#include "keel/import.h"
+
+enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20 };
+
+/* Warns "PATH:LINE: message", or "PATH: message" if `line` is 0. */
+void keel_import_warn(const keel_importer *importer, const char *path, int32_t line, const char *format, ...)
+    KEEL_PRINTF(4);
+
+void keel_import_depend(const keel_importer *importer, const char *path);
+
+/* keel_file_read within the limit above, telling the importer. */
+uint8_t *keel_import_read(const keel_importer *importer, const char *path, size_t *size, keel_error *error);
+
+/* The same for text, as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. */
+char *keel_import_read_text(const keel_importer *importer, const char *path, size_t *size, keel_error *error);
+
+/* The path, from malloc, of the file that the file `from` calls `reference`. Backslashes and a wrong case are
+ * forgiven, and a path from another machine is tried by its last parts. NULL for a URL or a missing file; that error
+ * has no place in it, since only the caller knows the line. */
+char *keel_import_resolve(const keel_importer *importer, const char *from, const char *reference, keel_error *error);
+
+/* What follows the last slash. */
+const char *keel_path_name(const char *path);
+/* The last dot of the name and what follows, or the "" at its end. */
+const char *keel_path_extension(const char *path);
+/* In either case. `extension` is like ".png". */
+bool keel_path_has_extension(const char *path, const char *extension);
+
+#endif
