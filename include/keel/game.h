@@ -33,7 +33,7 @@ enum { KEEL_MAX_METRICS = 16, KEEL_MAX_EVENTS = 256, KEEL_LEVEL_NAME_SIZE = 64 }
 /* What holds still while a level is played. */
 typedef struct keel_level {
     const keel_game *game;
-    const char *name;      /* of a file, its name without folder or extension */
+    const char *name;      /* one of the game's `levels`, or a player's own file such as "my.tmx" */
     int32_t index;         /* in the game's `levels`, or -1 for a player's own file */
     uint32_t seed;         /* of the whole run */
     const keel_map *map;   /* NULL in a game without levels */
@@ -160,8 +160,11 @@ struct keel_game {
     const keel_game_command *commands;
 
     size_t tuning_size;
-    size_t carry_size; /* a run starts with it zeroed, unless the game's menu fills it */
-    size_t menu_size;  /* memory for `menu`, zeroed at start-up */
+    size_t carry_size;
+    /* The fields of the carried block that a menu may fill before a run; the rest starts zeroed. Each is the tunable
+     * "start.NAME", 0 by default, which is how it reaches replays and the command line. */
+    const keel_tunable *choices;
+    size_t menu_size; /* memory for `menu`, zeroed at start-up */
 
     /* Only load, init, tick and draw are required. */
 
@@ -172,6 +175,9 @@ struct keel_game {
     void (*init)(keel_step *step);
     /* Fills a zeroed cache from state, which it leaves as it is. Called after a rewind. */
     void (*rebuild)(keel_step *step);
+    /* When a level's file is saved during play, it starts afresh and then this may keep things, such as where the
+     * player stood, from the state that the old version of the level had reached. */
+    void (*inherit)(keel_step *step, const void *old_state);
     void (*tick)(keel_step *step, const keel_input *input);
     void (*animate)(const keel_scene *scene, keel_stage *stage);
     void (*draw)(const keel_scene *scene, const keel_frame *frame);

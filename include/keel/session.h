@@ -29,7 +29,6 @@ typedef struct keel_session_desc {
 typedef struct keel_start {
     const char *level; /* NULL for the game's first */
     uint32_t seed;
-    const void *carry; /* NULL for zeros */
 } keel_start;
 
 /* Levels are loaded into whatever of `memory` the session itself does not need; pages that are never used are never
@@ -74,12 +73,17 @@ void keel_session_animate(keel_session *session, keel_stage *stage);
 /* Draws the game, then each overlay whose bit is set in `overlays`. The session supplies the frame's `view`. */
 void keel_session_draw(keel_session *session, keel_frame frame, uint32_t overlays);
 
-/* All of the run's state, tunables included, as one block. A copy of it is a snapshot. */
-const void *keel_session_state(const keel_session *session, size_t *size);
+/* Copies all of the run's state, tunables included. The size depends on the level. */
+size_t keel_session_snapshot_size(const keel_session *session);
+void keel_session_snapshot(const keel_session *session, void *snapshot);
 
 /* Goes on from a snapshot taken by any session of the same build of the game. Loads its level if need be, rebuilds
  * the cache, and zeroes the view and the autopilot's memory. */
 keel_status keel_session_restore(keel_session *session, const void *snapshot, size_t size, keel_error *error);
+
+/* Like keel_session_restore, for when assets have changed: loads the level again and, if its map is not the one that
+ * the snapshot was taken in, starts it afresh through the game's `inherit`. */
+keel_status keel_session_reload(keel_session *session, const void *snapshot, size_t size, keel_error *error);
 
 KEEL_END_DECLS
 
