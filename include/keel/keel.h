@@ -27,6 +27,7 @@
 #include "keel/status.h"
 #include "keel/synth.h"
 #include "keel/tunable.h"
+#include "keel/view_cover.h"
 #include "keel/water.h"
 
 #endif
