@@ -12,19 +12,19 @@
 
 KEEL_BEGIN_DECLS
 
-typedef enum keel_wave {
+typedef enum keel_waveform {
     KEEL_WAVE_SINE,
     KEEL_WAVE_TRIANGLE,
     KEEL_WAVE_SQUARE,
     KEEL_WAVE_SAW,
     KEEL_WAVE_NOISE /* `frequency` is how bright it is: 200 rumbles, 10,000 hisses */
-} keel_wave;
+} keel_waveform;
 
 enum { KEEL_ARPEGGIO_NOTES = 4, KEEL_TUNE_TRACKS = 4 };
 
 /* Give it a volume, a frequency, and a decay or a sustain. Any other field left at 0 has no effect. */
 typedef struct keel_synth {
-    keel_wave wave;
+    keel_waveform wave;
     float volume;    /* the wave's peak, from 0 to 1 */
     float frequency; /* Hz */
     float slide;     /* octaves a second; negative falls */
