@@ -1,5 +1,7 @@
 #include "keel/camera.h"
 
+#include "draw/ink.h"
+
 keel_camera keel_camera_centered(int32_t width, int32_t height)
 {
     return (keel_camera){.anchor = {(float)width / 2, (float)height / 2}, .zoom = 1.0f};
@@ -42,14 +44,11 @@ keel_vec2 keel_camera_to_world(const keel_camera *camera, keel_vec2 screen)
 keel_rect keel_camera_visible(const keel_camera *camera, keel_region screen)
 {
     keel_projection projection = keel_camera_projection(camera);
-    keel_rect bounds = {0};
+    keel_vec2 corners[4];
     for (int i = 0; i < 4; i++) {
         keel_vec2 corner = {(float)screen.x + (i & 1 ? (float)screen.width : 0.0f),
                             (float)screen.y + (i & 2 ? (float)screen.height : 0.0f)};
-        keel_vec2 world = keel_unproject(&projection, corner);
-        bounds = i == 0 ? (keel_rect){world, world} : bounds;
-        bounds.min = (keel_vec2){keel_min(bounds.min.x, world.x), keel_min(bounds.min.y, world.y)};
-        bounds.max = (keel_vec2){keel_max(bounds.max.x, world.x), keel_max(bounds.max.y, world.y)};
+        corners[i] = keel_unproject(&projection, corner);
     }
-    return bounds;
+    return keel_bounds_of(corners, 4);
 }

@@ -77,4 +77,24 @@ static inline int32_t keel_first_pixel(float edge)
     return -keel_floor_to_int(0.5f - edge);
 }
 
+/* The pixels of the clip whose centres `rect` holds. */
+static inline keel_region keel_clip_pixels(const keel_canvas *canvas, keel_rect rect)
+{
+    int32_t left = keel_max_int(keel_first_pixel(rect.min.x), canvas->clip.x);
+    int32_t top = keel_max_int(keel_first_pixel(rect.min.y), canvas->clip.y);
+    int32_t right = keel_min_int(keel_first_pixel(rect.max.x), keel_clip_right(canvas));
+    int32_t bottom = keel_min_int(keel_first_pixel(rect.max.y), keel_clip_bottom(canvas));
+    return left < right && top < bottom ? (keel_region){left, top, right - left, bottom - top} : (keel_region){0};
+}
+
+static inline keel_rect keel_bounds_of(const keel_vec2 *points, int32_t count)
+{
+    keel_rect bounds = {points[0], points[0]};
+    for (int32_t i = 1; i < count; i++) {
+        bounds.min = (keel_vec2){keel_min(bounds.min.x, points[i].x), keel_min(bounds.min.y, points[i].y)};
+        bounds.max = (keel_vec2){keel_max(bounds.max.x, points[i].x), keel_max(bounds.max.y, points[i].y)};
+    }
+    return bounds;
+}
+
 #endif
