@@ -1,0 +1,29 @@
+/* Decoded pixels, between a file and an asset block. */
+#ifndef KEEL_IMPORT_PICTURE_H
+#define KEEL_IMPORT_PICTURE_H
+
+#include "keel/import.h"
+
+enum { KEEL_PICTURE_SIDE_LIMIT = 16384, KEEL_PICTURE_PIXEL_LIMIT = 1 << 26 };
+
+typedef struct keel_picture {
+    int32_t width, height;
+    keel_color *colors; /* from malloc, row after row */
+} keel_picture;
+
+/* All transparent. After any failure here a picture is empty, and may still be freed. */
+keel_status keel_picture_create(keel_picture *picture, int64_t width, int64_t height, keel_error *error);
+void keel_picture_free(keel_picture *picture);
+
+/* A PNG, a JPEG or the first frame of an Aseprite file, whatever its name says. Errors name the file. */
+keel_status keel_picture_load(const keel_importer *importer, const char *path, keel_picture *picture,
+                              keel_error *error);
+
+/* Makes the opaque pixels of one colour transparent, as Tiled does for a tileset's "trans". Ignores `key`'s alpha. */
+void keel_picture_key_out(keel_picture *picture, keel_color key);
+
+/* For the above: these errors do not name the file. */
+keel_status keel_png_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
+keel_status keel_jpeg_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
+
+#endif
