@@ -35,5 +35,6 @@
 #include "keel/tunable.h"
 #include "keel/view_cover.h"
 #include "keel/water.h"
+#include "keel/water_draw.h"
 
 #endif

@@ -1,0 +1,37 @@
+/* For kernels that fill the clip in strips of a fixed width. A strip starts on a multiple of eight pixels, so only
+ * those at the clip's edges need care. */
+#ifndef KEEL_DRAW_STRIP_H
+#define KEEL_DRAW_STRIP_H
+
+#include "keel/canvas.h"
+
+/* A kernel is written once and compiled for each constant that it is called with, its short loops laid out flat. */
+#ifdef __GNUC__
+#define KEEL_SPECIALIZED static inline __attribute__((always_inline))
+#define KEEL_UNROLLED _Pragma("GCC unroll 16")
+#else
+#define KEEL_SPECIALIZED static inline
+#define KEEL_UNROLLED
+#endif
+
+static inline int32_t keel_strip_first(keel_region clip)
+{
+    return clip.x & ~7;
+}
+
+/* Where to draw the strip that is due at `x`. The last one overlaps its neighbour rather than the clip's edge. */
+static inline int32_t keel_strip_pull_in(keel_region clip, int32_t x, int32_t width)
+{
+    return keel_clamp_int(((clip.x + clip.width + 7) & ~7) - width, keel_strip_first(clip), x);
+}
+
+static inline bool keel_strip_fits(keel_region clip, int32_t x, int32_t width)
+{
+    return x >= clip.x && x + width <= clip.x + clip.width;
+}
+
+/* Copy the part of one row of a strip that is inside the clip, if any. */
+void keel_strip_put_bits(const keel_canvas *canvas, int32_t x, int32_t y, const uint8_t *bits, int32_t width);
+void keel_strip_put_colors(const keel_canvas *canvas, int32_t x, int32_t y, const keel_color *colors, int32_t width);
+
+#endif
