@@ -7,6 +7,7 @@
         libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
     test_packages=(libcmocka-dev jq xvfb xauth xdotool imagemagick)
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
+    bench_packages=(valgrind libpixman-1-dev)
 }
 
 install_packages() {

@@ -1,0 +1,10 @@
+/* Every row, in the order of docs/performance.md. This file is included more than once.
+ *
+ *     BENCH_ROW(name, unit, must, goal, function)    `bench_result function(void)` measures it
+ *     BENCH_SCRIPT(name, unit, must, goal, path)     a script does, given the row's name and the build folder
+ *
+ * A script runs in the project's folder and prints one line: the value, then any detail. It exits with 77 if this
+ * machine cannot measure the row. The units are in bench.h. */
+
+BENCH_ROW("water-mono", TIMES_FASTER, 8, 15, bench_water_mono)
+BENCH_ROW("water-mono-portable", TIMES_FASTER, 1.5, 3, bench_water_mono_portable)
