@@ -22,6 +22,7 @@ typedef struct keel_canvas keel_canvas;
 typedef struct keel_front keel_front;
 typedef struct keel_game keel_game;
 typedef struct keel_map keel_map;
+typedef struct keel_menu_theme keel_menu_theme;
 typedef struct keel_mixer keel_mixer;
 typedef struct keel_pack keel_pack;
 typedef struct keel_pack_data keel_pack_data;
@@ -187,6 +188,8 @@ struct keel_game {
     bool (*result)(const keel_scene *scene, keel_result *result);
     /* The game's own title and choices (keel/front.h). Without it there is a plain title and a list of levels. */
     void (*menu)(keel_front *front);
+    /* Adjusts the look of every menu, Keel's own pause and options included. */
+    void (*theme)(keel_menu_theme *theme, const keel_pack *pack);
 };
 
 KEEL_END_DECLS

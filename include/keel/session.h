@@ -48,7 +48,7 @@ bool keel_session_running(const keel_session *session);
 /* Fails only if the tick asks for a level that does not load. */
 keel_status keel_session_tick(keel_session *session, const keel_input *input, keel_error *error);
 
-/* Runs one of the game's `commands`. */
+/* Runs one of the game's `commands`, or "restart": the level again, with the carried block as it began. */
 keel_status keel_session_command(keel_session *session, const char *name, float argument, keel_error *error);
 
 /* What the autopilot would do now. Ask once a tick. */
