@@ -2,9 +2,11 @@
 #ifndef KEEL_KEEL_H
 #define KEEL_KEEL_H
 
+#include "keel/app.h"
 #include "keel/arena.h"
 #include "keel/camera.h"
 #include "keel/canvas.h"
+#include "keel/clock.h"
 #include "keel/common.h"
 #include "keel/config.h"
 #include "keel/console.h"
@@ -15,6 +17,7 @@
 #include "keel/files.h"
 #include "keel/font.h"
 #include "keel/format.h"
+#include "keel/front.h"
 #include "keel/game.h"
 #include "keel/hash.h"
 #include "keel/image.h"
@@ -25,6 +28,7 @@
 #include "keel/noise.h"
 #include "keel/profiler.h"
 #include "keel/random.h"
+#include "keel/replay.h"
 #include "keel/rival.h"
 #include "keel/save.h"
 #include "keel/session.h"
@@ -32,6 +36,7 @@
 #include "keel/sound.h"
 #include "keel/status.h"
 #include "keel/synth.h"
+#include "keel/timeline.h"
 #include "keel/tunable.h"
 #include "keel/view_cover.h"
 #include "keel/water.h"

@@ -1,0 +1,58 @@
+/* A game's own title and choices. Keel calls the game's `menu` once a frame, over a run of the autopilot. No tick
+ * ever sees a menu or a save: what the player picks reaches play as a level, a seed and the game's `choices`.
+ *
+ *     keel_menu_begin(front->menu, "title", front->dt);
+ *     if (keel_menu_button(front->menu, "Play")) {
+ *         keel_front_play(front, "meadow", front->seed);
+ *     }
+ *     keel_front_standard_rows(front);
+ *     keel_menu_end(front->menu);
+ *     keel_menu_draw(front->menu, front->canvas, front->theme); */
+#ifndef KEEL_FRONT_H
+#define KEEL_FRONT_H
+
+#include "keel/game.h"
+#include "keel/menu.h"
+
+KEEL_BEGIN_DECLS
+
+/* How the last run ended. */
+typedef struct keel_ending {
+    keel_result result;
+    const char *level;
+    uint32_t seed;
+    const void *carry;
+    bool fair; /* as in keel_stage */
+} keel_ending;
+
+struct keel_front {
+    const keel_game *game;
+    const keel_pack *pack;
+    keel_menu *menu; /* Keel plays its clicks */
+    const keel_menu_theme *theme;
+    keel_canvas *canvas; /* already holds the scene behind the menu */
+    keel_mixer *mixer;
+    keel_save *save;
+    void *memory;       /* the game's `menu_size` bytes, kept from frame to frame and from run to run */
+    void *choices;      /* a carried block: fill the fields that the game's `choices` lists, then play */
+    const void *tuning; /* for showing figures, such as a craft's top speed */
+    uint32_t seed;      /* a new one for each run, unless the player fixed it with --seed */
+    float dt;
+    float seconds;             /* since the menu came up; wraps each hour */
+    bool fresh;                /* it came up this frame, or assets were reloaded: all sound has stopped */
+    const keel_ending *ending; /* of the run that just returned here; NULL if it was left undecided */
+    struct keel_app *app;      /* for the calls below */
+};
+
+/* Leaves the menu and starts a run, once this frame is drawn. */
+void keel_front_play(keel_front *front, const char *level, uint32_t seed);
+
+/* Has the autopilot play this level behind the menu. Asking for the one already there does nothing. */
+void keel_front_preview(keel_front *front, const char *level);
+
+/* Adds the rows "Options" and "Quit" to the page being built. */
+void keel_front_standard_rows(keel_front *front);
+
+KEEL_END_DECLS
+
+#endif
