@@ -46,7 +46,7 @@ add_library(keel_desktop INTERFACE)
 target_link_libraries(keel_desktop INTERFACE keel_import)
 endif()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/builtin_games.c)
+if(TARGET keel_game_racer)
 add_executable(keel src/cli/builtin_games.c)
 keel_engine_target(keel)
 target_link_libraries(keel PRIVATE keel_desktop keel_games)

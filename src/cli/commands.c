@@ -1,0 +1,18 @@
+#include "cli/cli.h"
+
+extern const keel_cli_command keel_list_command;
+extern const keel_cli_command keel_play_command;
+extern const keel_cli_command keel_shot_command;
+extern const keel_cli_command keel_sim_command;
+extern const keel_cli_command keel_replay_command;
+
+/* clang-format off */
+const keel_cli_command *const keel_cli_commands[] = {
+    &keel_list_command,
+    &keel_play_command,
+    &keel_shot_command,
+    &keel_sim_command,
+    &keel_replay_command,
+    NULL,
+};
+/* clang-format on */
