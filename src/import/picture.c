@@ -1,5 +1,6 @@
 #include "import/picture.h"
 
+#include "import/aseprite.h"
 #include "import/buffer.h"
 #include "import/signature.h"
 #include "import/source.h"
@@ -34,13 +35,28 @@ void keel_picture_free(keel_picture *picture)
     *picture = (keel_picture){0};
 }
 
-static keel_status decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error)
+static keel_status decode_first_frame(const keel_importer *importer, const char *path, const uint8_t *bytes,
+                                      size_t size, keel_picture *picture, keel_error *error)
+{
+    keel_aseprite sprite;
+    keel_status status = keel_aseprite_read(importer, path, bytes, size, 1, &sprite, error);
+    if (status == KEEL_OK) {
+        status = keel_aseprite_draw(&sprite, 0, picture, error);
+    }
+    keel_aseprite_free(&sprite);
+    return status;
+}
+
+keel_status keel_picture_decode(const keel_importer *importer, const char *path, const uint8_t *bytes, size_t size,
+                                keel_picture *picture, keel_error *error)
 {
     switch (keel_signature_of(bytes, size)) {
     case KEEL_SIGNATURE_PNG:
         return keel_png_decode(bytes, size, picture, error);
     case KEEL_SIGNATURE_JPEG:
         return keel_jpeg_decode(bytes, size, picture, error);
+    case KEEL_SIGNATURE_ASEPRITE:
+        return decode_first_frame(importer, path, bytes, size, picture, error);
     default:
         return keel_fail_signature(error, bytes, size, "a PNG or JPEG picture");
     }
@@ -56,7 +72,7 @@ keel_status keel_picture_load(const keel_importer *importer, const char *path, k
     if (!bytes) {
         return error->status;
     }
-    keel_status status = decode(bytes, size, picture, error);
+    keel_status status = keel_picture_decode(importer, path, bytes, size, picture, error);
     free(bytes);
     if (status != KEEL_OK) {
         keel_picture_free(picture);

@@ -2,7 +2,7 @@
 #ifndef KEEL_IMPORT_PICTURE_H
 #define KEEL_IMPORT_PICTURE_H
 
-#include "keel/import.h"
+#include "keel/import_media.h"
 
 enum { KEEL_PICTURE_SIDE_LIMIT = 16384, KEEL_PICTURE_PIXEL_LIMIT = 1 << 26 };
 
@@ -22,7 +22,16 @@ keel_status keel_picture_load(const keel_importer *importer, const char *path, k
 /* Makes the opaque pixels of one colour transparent, as Tiled does for a tileset's "trans". Ignores `key`'s alpha. */
 void keel_picture_key_out(keel_picture *picture, keel_color key);
 
-/* For the above: these errors do not name the file. */
+/* How a picture becomes an image block. It points into the picture. */
+keel_image_desc keel_picture_describe(const keel_picture *picture, const keel_media_options *options);
+
+/* The image block, from malloc, of a picture that was loaded from `path`. `options` may be NULL, as for an importer. */
+keel_image *keel_picture_to_image(const keel_importer *importer, const char *path, const keel_picture *picture,
+                                  const keel_media_options *options, keel_error *error);
+
+/* These errors do not name the file. */
+keel_status keel_picture_decode(const keel_importer *importer, const char *path, const uint8_t *bytes, size_t size,
+                                keel_picture *picture, keel_error *error);
 keel_status keel_png_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
 keel_status keel_jpeg_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
 

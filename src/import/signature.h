@@ -8,7 +8,12 @@ typedef enum keel_signature {
     KEEL_SIGNATURE_OTHER,
     KEEL_SIGNATURE_PNG,
     KEEL_SIGNATURE_JPEG,
-    KEEL_SIGNATURE_ASEPRITE
+    KEEL_SIGNATURE_ASEPRITE,
+    KEEL_SIGNATURE_WAV,
+    KEEL_SIGNATURE_OGG,
+    KEEL_SIGNATURE_FLAC,
+    KEEL_SIGNATURE_TRUETYPE,
+    KEEL_SIGNATURE_FONT_COLLECTION
 } keel_signature;
 
 keel_signature keel_signature_of(const uint8_t *bytes, size_t size);
