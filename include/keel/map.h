@@ -96,6 +96,7 @@ typedef struct keel_map_object {
     keel_vec2 size;
     float rotation; /* about `position` */
     uint32_t visible;
+    float opacity;
     keel_map_cell cell; /* the tile that it shows */
     keel_map_text text; /* the words that it shows */
     int32_t layer;      /* -1 for a collision shape */
@@ -161,7 +162,9 @@ typedef struct keel_map_layer {
     keel_map_span objects;
     uint32_t sorted_by_y; /* the editor draws the objects by y, and not in their order */
 
-    int32_t image; /* -1 for none */
+    int32_t image;            /* -1 for none */
+    keel_region image_region; /* the part that is shown */
+    keel_vec2 image_scale;
     uint32_t repeat_x, repeat_y;
 
     keel_map_span properties; /* an IntGrid's named values are among them, as ints */
@@ -172,7 +175,8 @@ typedef enum keel_map_orientation {
     KEEL_MAP_ORTHOGONAL,
     KEEL_MAP_ISOMETRIC,
     KEEL_MAP_STAGGERED,
-    KEEL_MAP_HEXAGONAL
+    KEEL_MAP_HEXAGONAL,
+    KEEL_MAP_OBLIQUE
 } keel_map_orientation;
 
 /* Entries of one kind, `offset` bytes from the start of the map. */

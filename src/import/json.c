@@ -59,29 +59,34 @@ static json_t *parse(const void *text, size_t size, const char *path, keel_error
     return document;
 }
 
-static json_t *load(const keel_importer *importer, const char *path, bool with_lines, keel_error *error)
+json_t *keel_json_load(const keel_importer *importer, const char *path, keel_error *error)
 {
     size_t size;
     char *text = keel_import_read_text(importer, path, &size, error);
-    keel_buffer marked = {0};
-    json_t *document = NULL;
-    if (text && scan(text, with_lines ? &marked : NULL, path, error) == KEEL_OK) {
-        bool use_marked = marked.size > 0 && !marked.failed;
-        document = use_marked ? parse(marked.bytes, marked.size, path, error) : parse(text, size, path, error);
-    }
-    keel_buffer_free(&marked);
+    json_t *document = text && scan(text, NULL, path, error) == KEEL_OK ? parse(text, size, path, error) : NULL;
     free(text);
     return document;
 }
 
-json_t *keel_json_load(const keel_importer *importer, const char *path, keel_error *error)
+json_t *keel_json_parse_with_lines(const char *text, size_t size, const char *path, keel_error *error)
 {
-    return load(importer, path, false, error);
+    keel_buffer marked = {0};
+    json_t *document = NULL;
+    if (scan(text, &marked, path, error) == KEEL_OK) {
+        bool use_marked = marked.size > 0 && !marked.failed;
+        document = use_marked ? parse(marked.bytes, marked.size, path, error) : parse(text, size, path, error);
+    }
+    keel_buffer_free(&marked);
+    return document;
 }
 
 json_t *keel_json_load_with_lines(const keel_importer *importer, const char *path, keel_error *error)
 {
-    return load(importer, path, true, error);
+    size_t size;
+    char *text = keel_import_read_text(importer, path, &size, error);
+    json_t *document = text ? keel_json_parse_with_lines(text, size, path, error) : NULL;
+    free(text);
+    return document;
 }
 
 int32_t keel_json_line(const json_t *object)

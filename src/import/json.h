@@ -11,9 +11,10 @@ enum { KEEL_IMPORT_DEPTH_LIMIT = 256 };
 
 json_t *keel_json_load(const keel_importer *importer, const char *path, keel_error *error);
 
-/* jansson keeps no line numbers, so this gives every object one more member, which holds the line that it opens on.
+/* jansson keeps no line numbers, so these give every object one more member, which holds the line that it opens on.
  * Code that walks an object's members skips that one. */
 json_t *keel_json_load_with_lines(const keel_importer *importer, const char *path, keel_error *error);
+json_t *keel_json_parse_with_lines(const char *text, size_t size, const char *path, keel_error *error);
 
 #define KEEL_JSON_LINE "@line"
 

@@ -3,8 +3,10 @@
 #include "import/buffer.h"
 #include "keel/format.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void keel_import_warn(const keel_importer *importer, const char *path, int32_t line, const char *format, ...)
 {
@@ -83,6 +85,39 @@ static bool is_utf8(const char *text)
     return true;
 }
 
+/* Finds NAME in <?xml ... encoding="NAME"?>. False if there is none, or it is one that the bytes themselves show. */
+static bool declares_encoding(const char *text, char name[static 40])
+{
+    char declaration[128];
+    keel_format(declaration, sizeof declaration, "%.*s", (int)strcspn(text, ">"), text);
+    const char *found = strncmp(declaration, "<?xml", 5) == 0 ? strstr(declaration, "encoding") : NULL;
+    if (!found) {
+        return false;
+    }
+    found += strlen("encoding");
+    found += strspn(found, " \t\r\n=\"'");
+    keel_format(name, 40, "%.*s", (int)strcspn(found, "\"'/"), found);
+    return name[0] && strncasecmp(name, "utf", 3) != 0;
+}
+
+static bool add_converted(keel_buffer *text, uint8_t *bytes, size_t size, const char *encoding)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    char *from = (char *)bytes;
+    for (size_t before = 0; size > 0 && size != before;) {
+        char block[4096], *to = block;
+        size_t room = sizeof block;
+        before = size;
+        iconv(converter, &from, &size, &to, &room);
+        keel_buffer_add(text, block, sizeof block - room);
+    }
+    iconv_close(converter);
+    return size == 0;
+}
+
 char *keel_import_read_text(const keel_importer *importer, const char *path, size_t *size, keel_error *error)
 {
     uint8_t *bytes = keel_import_read(importer, path, size, error);
@@ -90,13 +125,17 @@ char *keel_import_read_text(const keel_importer *importer, const char *path, siz
         return NULL;
     }
     keel_buffer text = {0};
+    char encoding[40];
     /* Without a mark, UTF-16 shows by the zero half of a first character in ASCII. */
     if (*size >= 2 && (bytes[0] == 0xFF ? bytes[1] == 0xFE : bytes[0] && !bytes[1])) {
         add_utf16(&text, bytes, *size, false);
     } else if (*size >= 2 && (bytes[0] == 0xFE ? bytes[1] == 0xFF : !bytes[0] && bytes[1])) {
         add_utf16(&text, bytes, *size, true);
     } else if (!is_utf8((const char *)bytes)) {
-        add_windows_1252(&text, bytes, *size);
+        if (!declares_encoding((const char *)bytes, encoding) || !add_converted(&text, bytes, *size, encoding)) {
+            text.size = 0;
+            add_windows_1252(&text, bytes, *size);
+        }
     } else {
         text = (keel_buffer){.bytes = bytes, .size = *size, .capacity = *size + 1};
         bytes = NULL;

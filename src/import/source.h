@@ -4,7 +4,7 @@
 
 #include "keel/import.h"
 
-enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20 };
+enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20, KEEL_PATH_SIZE = 4096 };
 
 /* Warns "PATH:LINE: message", or "PATH: message" if `line` is 0. */
 void keel_import_warn(const keel_importer *importer, const char *path, int32_t line, const char *format, ...)
@@ -15,13 +15,19 @@ void keel_import_depend(const keel_importer *importer, const char *path);
 /* keel_file_read within the limit above, telling the importer. */
 uint8_t *keel_import_read(const keel_importer *importer, const char *path, size_t *size, keel_error *error);
 
-/* The same for text, as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. */
+/* The same for text, as UTF-8 with no byte-order mark: from UTF-8 or UTF-16, else from the encoding that an XML
+ * declaration names, else from Windows-1252. */
 char *keel_import_read_text(const keel_importer *importer, const char *path, size_t *size, keel_error *error);
 
 /* The path, from malloc, of the file that the file `from` calls `reference`. Backslashes and a wrong case are
  * forgiven, and a path from another machine is tried by its last parts. NULL for a URL or a missing file; that error
  * has no place in it, since only the caller knows the line. */
 char *keel_import_resolve(const keel_importer *importer, const char *from, const char *reference, keel_error *error);
+
+enum { KEEL_IDENTITY_SIZE = 48 };
+
+/* Writes a word that is the same for every path to one file. */
+void keel_path_identity(const char *path, char identity[KEEL_IDENTITY_SIZE]);
 
 /* What follows the last slash. */
 const char *keel_path_name(const char *path);

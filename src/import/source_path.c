@@ -8,8 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { PATH_SIZE = 4096 };
-
 const char *keel_path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -55,6 +53,14 @@ bool keel_path_has_extension(const char *path, const char *extension)
     return looks_the_same(keel_path_extension(path), extension);
 }
 
+void keel_path_identity(const char *path, char identity[KEEL_IDENTITY_SIZE])
+{
+    struct stat status = {0};
+    stat(path, &status);
+    keel_format(identity, KEEL_IDENTITY_SIZE, "%llx:%llx", (unsigned long long)status.st_dev,
+                (unsigned long long)status.st_ino);
+}
+
 static bool exists(const char *path)
 {
     struct stat status;
@@ -62,7 +68,7 @@ static bool exists(const char *path)
 }
 
 /* Respells the name at `path + start` as its folder does. The first in byte order wins, so every machine agrees. */
-static bool respell(char path[PATH_SIZE], size_t start)
+static bool respell(char path[KEEL_PATH_SIZE], size_t start)
 {
     char wanted[256], found[256] = "";
     keel_format(wanted, sizeof wanted, "%s", path + start);
@@ -77,15 +83,15 @@ static bool respell(char path[PATH_SIZE], size_t start)
         }
     }
     closedir(folder);
-    return keel_format(path + start, PATH_SIZE - start, "%s", found) > 0;
+    return keel_format(path + start, KEEL_PATH_SIZE - start, "%s", found) > 0;
 }
 
 /* Follows `relative` from the folder in the first `length` bytes of `path`. */
-static bool follow(char path[PATH_SIZE], size_t length, const char *relative)
+static bool follow(char path[KEEL_PATH_SIZE], size_t length, const char *relative)
 {
     while (*relative) {
         size_t part = strcspn(relative, "/");
-        if (length + part + 2 > PATH_SIZE) {
+        if (length + part + 2 > KEEL_PATH_SIZE) {
             return false;
         }
         memcpy(path + length, relative, part);
@@ -95,7 +101,7 @@ static bool follow(char path[PATH_SIZE], size_t length, const char *relative)
         }
         length = strlen(path);
         relative += part;
-        if (*relative && length + 1 < PATH_SIZE) {
+        if (*relative && length + 1 < KEEL_PATH_SIZE) {
             path[length++] = *relative++;
             path[length] = 0;
         }
@@ -103,17 +109,17 @@ static bool follow(char path[PATH_SIZE], size_t length, const char *relative)
     return true;
 }
 
-static bool search(const keel_importer *importer, char path[PATH_SIZE], const char *from, const char *reference)
+static bool search(const keel_importer *importer, char path[KEEL_PATH_SIZE], const char *from, const char *reference)
 {
     bool absolute = reference[0] == '/' || reference[1] == ':';
     int folder = (int)(keel_path_name(from) - from);
-    keel_format(path, PATH_SIZE, "%.*s%s", absolute ? 0 : folder, from, reference);
+    keel_format(path, KEEL_PATH_SIZE, "%.*s%s", absolute ? 0 : folder, from, reference);
     if (exists(path)) {
         return true;
     }
     keel_import_depend(importer, path);
     for (const char *tail = reference; tail; tail = absolute ? strchr(tail + 1, '/') : NULL) {
-        size_t length = keel_format(path, PATH_SIZE, "%.*s", folder, from);
+        size_t length = keel_format(path, KEEL_PATH_SIZE, "%.*s", folder, from);
         if (!tail[*tail == '/']) {
             return false;
         }
@@ -130,10 +136,11 @@ char *keel_import_resolve(const keel_importer *importer, const char *from, const
         reference += 7;
     }
     if (strstr(reference, "://") || strncmp(reference, "data:", 5) == 0) {
-        keel_fail(error, KEEL_UNSUPPORTED, "\"%.200s\" is a URL, and Keel fetches nothing; save it as a file", reference);
+        keel_fail(error, KEEL_UNSUPPORTED, "\"%.200s\" is a URL, and Keel fetches nothing; save it as a file",
+                  reference);
         return NULL;
     }
-    char slashed[PATH_SIZE], path[PATH_SIZE];
+    char slashed[KEEL_PATH_SIZE], path[KEEL_PATH_SIZE];
     size_t length = keel_format(slashed, sizeof slashed, "%s", reference);
     for (char *backslash = slashed; (backslash = strchr(backslash, '\\'));) {
         *backslash = '/';
