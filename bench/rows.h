@@ -8,3 +8,5 @@
 
 BENCH_ROW("water-mono", TIMES_FASTER, 8, 15, bench_water_mono)
 BENCH_ROW("water-mono-portable", TIMES_FASTER, 1.5, 3, bench_water_mono_portable)
+BENCH_ROW("backdrop-rgba", TIMES_FASTER, 4, 8, bench_backdrop_rgba)
+BENCH_ROW("backdrop-mono", TIMES_FASTER, 10, 100, bench_backdrop_mono)

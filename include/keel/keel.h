@@ -4,6 +4,7 @@
 
 #include "keel/app.h"
 #include "keel/arena.h"
+#include "keel/backdrop.h"
 #include "keel/camera.h"
 #include "keel/canvas.h"
 #include "keel/clock.h"
