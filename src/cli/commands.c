@@ -5,6 +5,8 @@ extern const keel_cli_command keel_play_command;
 extern const keel_cli_command keel_shot_command;
 extern const keel_cli_command keel_sim_command;
 extern const keel_cli_command keel_replay_command;
+extern const keel_cli_command keel_map_info_command;
+extern const keel_cli_command keel_pack_command;
 
 /* clang-format off */
 const keel_cli_command *const keel_cli_commands[] = {
@@ -13,6 +15,8 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_shot_command,
     &keel_sim_command,
     &keel_replay_command,
+    &keel_map_info_command,
+    &keel_pack_command,
     NULL,
 };
 /* clang-format on */

@@ -86,11 +86,11 @@ static bool write_and_close(int file, const uint8_t *bytes, size_t size, bool du
 }
 
 /* In the same folder, since a rename cannot cross file systems. */
-static int create_beside(const char *path, char temporary[KEEL_PATH_SIZE])
+static int create_beside(const char *path, char temporary[KEEL_SOURCE_PATH_SIZE])
 {
     int folder = (int)(keel_path_name(path) - path);
     for (int attempt = 0;; attempt++) {
-        keel_format(temporary, KEEL_PATH_SIZE, "%.*s.keel-%d-%d.part", folder, path, (int)getpid(), attempt);
+        keel_format(temporary, KEEL_SOURCE_PATH_SIZE, "%.*s.keel-%d-%d.part", folder, path, (int)getpid(), attempt);
         int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file >= 0 || errno != EEXIST || attempt == 1000) {
             return file;
@@ -100,7 +100,7 @@ static int create_beside(const char *path, char temporary[KEEL_PATH_SIZE])
 
 static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
-    char temporary[KEEL_PATH_SIZE];
+    char temporary[KEEL_SOURCE_PATH_SIZE];
     int file = old && access(path, W_OK) != 0 ? -1 : create_beside(path, temporary);
     if (file < 0) {
         return false;
@@ -120,7 +120,7 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
 keel_status keel_file_write(const char *path, const void *bytes, size_t size, keel_error *error)
 {
     struct stat old;
-    char target[KEEL_PATH_SIZE];
+    char target[KEEL_SOURCE_PATH_SIZE];
     bool written;
     if (stat(path, &old) != 0) {
         written = replace(path, NULL, bytes, size);

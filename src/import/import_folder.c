@@ -17,8 +17,8 @@ typedef struct packing {
     const keel_importer *importer;
     keel_pack_writer writer;
     keel_error *error;
-    char path[KEEL_PATH_SIZE]; /* of the file or folder in hand */
-    char name[KEEL_PATH_SIZE]; /* of the asset that it becomes */
+    char path[KEEL_SOURCE_PATH_SIZE]; /* of the file or folder in hand */
+    char name[KEEL_SOURCE_PATH_SIZE]; /* of the asset that it becomes */
     size_t root_length;
     json_t *folders_seen; /* by keel_path_identity */
 } packing;
@@ -63,7 +63,7 @@ static bool add_picture(packing *pack)
 
 static bool has_sibling(const packing *pack, const char *extension)
 {
-    char path[KEEL_PATH_SIZE];
+    char path[KEEL_SOURCE_PATH_SIZE];
     keel_format(path, sizeof path, "%.*s%s", (int)(keel_path_extension(pack->path) - pack->path), pack->path,
                 extension);
     struct stat status;

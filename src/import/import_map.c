@@ -113,7 +113,7 @@ static void add_levels(keel_pack_writer *writer, map_file *file, const char *pre
     }
     for (keel_ldtk_walk walk = {.project = file->root};
          keel_builder_ok(&file->builder) && keel_ldtk_next_level(&walk);) {
-        char name[KEEL_PATH_SIZE];
+        char name[KEEL_SOURCE_PATH_SIZE];
         keel_format(name, sizeof name, "%s/%s", prefix ? prefix : "", walk.name);
         keel_ldtk_read_level(&file->builder, &walk);
         add_built(writer, &file->builder, !prefix ? walk.name : count == 1 ? prefix : name);
@@ -144,7 +144,7 @@ keel_status keel_pack_add_maps(keel_pack_writer *writer, const keel_importer *im
 keel_pack *keel_import_levels(const keel_importer *importer, const char *path, keel_error *error)
 {
     const char *file = keel_path_name(path);
-    char name[KEEL_PATH_SIZE];
+    char name[KEEL_SOURCE_PATH_SIZE];
     keel_format(name, sizeof name, "%.*s", (int)(keel_path_extension(file) - file), file);
     keel_pack_writer writer = {0};
     bool added = add_file(&writer, importer, path, name, NULL, error) == KEEL_OK;

@@ -4,7 +4,7 @@
 
 #include "keel/import.h"
 
-enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20, KEEL_PATH_SIZE = 4096 };
+enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20, KEEL_SOURCE_PATH_SIZE = 4096 };
 
 /* Warns "PATH:LINE: message", or "PATH: message" if `line` is 0. */
 void keel_import_warn(const keel_importer *importer, const char *path, int32_t line, const char *format, ...)

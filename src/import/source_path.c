@@ -68,7 +68,7 @@ static bool exists(const char *path)
 }
 
 /* Respells the name at `path + start` as its folder does. The first in byte order wins, so every machine agrees. */
-static bool respell(char path[KEEL_PATH_SIZE], size_t start)
+static bool respell(char path[KEEL_SOURCE_PATH_SIZE], size_t start)
 {
     char wanted[256], found[256] = "";
     keel_format(wanted, sizeof wanted, "%s", path + start);
@@ -83,15 +83,15 @@ static bool respell(char path[KEEL_PATH_SIZE], size_t start)
         }
     }
     closedir(folder);
-    return keel_format(path + start, KEEL_PATH_SIZE - start, "%s", found) > 0;
+    return keel_format(path + start, KEEL_SOURCE_PATH_SIZE - start, "%s", found) > 0;
 }
 
 /* Follows `relative` from the folder in the first `length` bytes of `path`. */
-static bool follow(char path[KEEL_PATH_SIZE], size_t length, const char *relative)
+static bool follow(char path[KEEL_SOURCE_PATH_SIZE], size_t length, const char *relative)
 {
     while (*relative) {
         size_t part = strcspn(relative, "/");
-        if (length + part + 2 > KEEL_PATH_SIZE) {
+        if (length + part + 2 > KEEL_SOURCE_PATH_SIZE) {
             return false;
         }
         memcpy(path + length, relative, part);
@@ -101,7 +101,7 @@ static bool follow(char path[KEEL_PATH_SIZE], size_t length, const char *relativ
         }
         length = strlen(path);
         relative += part;
-        if (*relative && length + 1 < KEEL_PATH_SIZE) {
+        if (*relative && length + 1 < KEEL_SOURCE_PATH_SIZE) {
             path[length++] = *relative++;
             path[length] = 0;
         }
@@ -109,17 +109,18 @@ static bool follow(char path[KEEL_PATH_SIZE], size_t length, const char *relativ
     return true;
 }
 
-static bool search(const keel_importer *importer, char path[KEEL_PATH_SIZE], const char *from, const char *reference)
+static bool search(const keel_importer *importer, char path[KEEL_SOURCE_PATH_SIZE], const char *from,
+                   const char *reference)
 {
     bool absolute = reference[0] == '/' || reference[1] == ':';
     int folder = (int)(keel_path_name(from) - from);
-    keel_format(path, KEEL_PATH_SIZE, "%.*s%s", absolute ? 0 : folder, from, reference);
+    keel_format(path, KEEL_SOURCE_PATH_SIZE, "%.*s%s", absolute ? 0 : folder, from, reference);
     if (exists(path)) {
         return true;
     }
     keel_import_depend(importer, path);
     for (const char *tail = reference; tail; tail = absolute ? strchr(tail + 1, '/') : NULL) {
-        size_t length = keel_format(path, KEEL_PATH_SIZE, "%.*s", folder, from);
+        size_t length = keel_format(path, KEEL_SOURCE_PATH_SIZE, "%.*s", folder, from);
         if (!tail[*tail == '/']) {
             return false;
         }
@@ -140,7 +141,7 @@ char *keel_import_resolve(const keel_importer *importer, const char *from, const
                   reference);
         return NULL;
     }
-    char slashed[KEEL_PATH_SIZE], path[KEEL_PATH_SIZE];
+    char slashed[KEEL_SOURCE_PATH_SIZE], path[KEEL_SOURCE_PATH_SIZE];
     size_t length = keel_format(slashed, sizeof slashed, "%s", reference);
     for (char *backslash = slashed; (backslash = strchr(backslash, '\\'));) {
         *backslash = '/';

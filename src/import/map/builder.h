@@ -64,8 +64,8 @@ uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, 
 keel_map_span keel_builder_end_runs(keel_map_builder *builder, const json_t *node, int32_t first, keel_region *bounds);
 keel_region keel_region_union(keel_region a, keel_region b);
 
-/* The index of the image in the file `reference`, or -1. Pixels of the colour `key`, unless it is 0, become clear.
- * Sets `*size` only if the image loads. */
+/* The index of the image in the file `reference`, or in the base64 of `node`'s "data", or -1. Pixels of the colour
+ * `key`, unless it is 0, become clear. Sets `*size` only if the image loads. */
 int32_t keel_builder_image(keel_map_builder *builder, const json_t *node, const char *reference, keel_color key,
                            keel_cell *size);
 /* Copies the map's images to the end of `block`, and says where in `table`. */

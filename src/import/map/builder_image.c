@@ -1,32 +1,64 @@
 #include "import/map/builder.h"
 
+#include "import/map/base64.h"
 #include "import/picture.h"
 #include "import/source.h"
 #include "keel/format.h"
+#include "keel/hash.h"
 #include "keel/image.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static keel_image *decode(const keel_importer *importer, const char *path, keel_color key, keel_error *error)
+enum { NAME_SIZE = 64 };
+
+/* The base64 of an image that the map holds itself, or NULL. */
+static const char *find_embedded(const json_t *node, const char *reference)
 {
-    keel_picture picture;
-    if (keel_picture_load(importer, path, &picture, error) != KEEL_OK) {
+    const char *comma = strncmp(reference, "data:", 5) == 0 ? strchr(reference, ',') : NULL;
+    return comma ? comma + 1 : json_string_value(json_object_get(node, "data"));
+}
+
+static keel_status decode_embedded(const keel_map_builder *builder, const char *text, keel_picture *picture,
+                                   keel_error *error)
+{
+    size_t size;
+    uint8_t *bytes = keel_base64_decode(text, &size);
+    keel_status status = bytes ? keel_picture_decode(builder->importer, builder->path, bytes, size, picture, error)
+                               : keel_fail(error, KEEL_MALFORMED, "the embedded image is damaged; save it as a file");
+    free(bytes);
+    return status;
+}
+
+/* From `embedded` if there is that, and else from `path`. */
+static keel_image *decode(const keel_map_builder *builder, const char *path, const char *embedded, keel_color key,
+                          keel_error *error)
+{
+    keel_picture picture = {0};
+    keel_status status = embedded ? decode_embedded(builder, embedded, &picture, error)
+                                  : keel_picture_load(builder->importer, path, &picture, error);
+    if (status != KEEL_OK) {
         return NULL;
     }
     if (key) {
         keel_picture_key_out(&picture, key);
     }
-    keel_image_desc desc = {.pixels = picture.colors, .width = picture.width, .height = picture.height};
-    size_t size = keel_image_size(&desc);
-    keel_image *image = malloc(size);
-    if (image) {
-        keel_image_init(image, size, &desc);
-    } else {
-        keel_fail_memory(error);
-    }
+    keel_image *image =
+        keel_picture_to_image(builder->importer, embedded ? builder->path : path, &picture, NULL, error);
     keel_picture_free(&picture);
     return image;
+}
+
+/* Writes a word that is the same for the same pixels. */
+static void identify(const char *path, const char *text, keel_color key, char name[static NAME_SIZE])
+{
+    char identity[KEEL_IDENTITY_SIZE];
+    if (path) {
+        keel_path_identity(path, identity);
+    } else {
+        keel_format(identity, sizeof identity, "%llx", (unsigned long long)keel_hash(text, strlen(text), 0));
+    }
+    keel_format(name, NAME_SIZE, "%x %s", (unsigned)key, identity);
 }
 
 static void report(keel_map_builder *builder, const json_t *node, const keel_error *cause)
@@ -42,16 +74,14 @@ static void report(keel_map_builder *builder, const json_t *node, const keel_err
 static int32_t find_place(keel_map_builder *builder, const json_t *node, const char *reference, keel_color key)
 {
     keel_error cause = {0};
-    char *path = keel_import_resolve(builder->importer, builder->path, reference, &cause);
-    char identity[KEEL_IDENTITY_SIZE], name[256];
-    if (path) {
-        keel_path_identity(path, identity);
-    }
-    keel_format(name, sizeof name, "%x %s", (unsigned)key, path ? identity : reference);
+    const char *embedded = find_embedded(node, reference);
+    char *path = embedded ? NULL : keel_import_resolve(builder->importer, builder->path, reference, &cause);
+    char name[NAME_SIZE];
+    identify(path, embedded ? embedded : reference, key, name);
     const json_t *known = json_object_get(builder->decoded_places, name);
     int32_t place = (int32_t)json_integer_value(known);
     if (!known) {
-        keel_image *image = path ? decode(builder->importer, path, key, &cause) : NULL;
+        keel_image *image = path || embedded ? decode(builder, path, embedded, key, &cause) : NULL;
         if (!image) {
             report(builder, node, &cause);
         }

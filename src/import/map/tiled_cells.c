@@ -1,6 +1,6 @@
 #include "import/map/tiled.h"
 
-#include "base/bytes.h"
+#include "import/map/base64.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,6 @@
 #include <zlib.h>
 
 typedef enum compression { NONE, ZLIB, GZIP, ZSTD } compression;
-
-static const char blanks[] = " \t\r\n";
 
 /* Counts of cells that are not counts. */
 static const size_t TOO_MANY = SIZE_MAX, DAMAGED = SIZE_MAX - 1;
@@ -72,42 +70,6 @@ static size_t read_array(keel_map_builder *builder, const json_t *node, const js
     return count;
 }
 
-static int base64_digit(char character)
-{
-    if (character >= 'A' && character <= 'Z') {
-        return character - 'A';
-    }
-    if (character >= 'a' && character <= 'z') {
-        return character - 'a' + 26;
-    }
-    if (character >= '0' && character <= '9') {
-        return character - '0' + 52;
-    }
-    return character == '+' ? 62 : character == '/' ? 63 : -1;
-}
-
-static size_t decode_base64(const char *text, uint8_t *bytes)
-{
-    size_t size = 0;
-    uint32_t bits = 0, bit_count = 0;
-    for (; *text; text++) {
-        int digit = base64_digit(*text);
-        if (digit < 0) {
-            if (*text != '=' && !strchr(blanks, *text)) {
-                return DAMAGED;
-            }
-            continue;
-        }
-        bits = bits << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return size;
-}
-
 /* Both of these stop when `room` is full, however much more the stream would give. */
 static size_t expand_zlib(const uint8_t *packed, size_t size, uint8_t *bytes, size_t room)
 {
@@ -133,20 +95,21 @@ static size_t expand_zstd(const uint8_t *packed, size_t size, uint8_t *bytes, si
     return ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall ? TOO_MANY : DAMAGED;
 }
 
+/* Tiled writes ids little-endian, as every asset block is. */
 static size_t read_base64(const char *text, compression method, uint32_t *cells, size_t room)
 {
     uint8_t *bytes = (uint8_t *)cells;
-    uint8_t *packed = malloc(strlen(text) + 1);
-    size_t size = packed ? decode_base64(text, packed) : DAMAGED;
-    if (size != DAMAGED && method == NONE) {
+    size_t size;
+    uint8_t *packed = keel_base64_decode(text, &size);
+    if (!packed) {
+        return DAMAGED;
+    }
+    if (method == NONE) {
         memcpy(bytes, packed, size < room * 4 ? size : room * 4);
-    } else if (size != DAMAGED) {
+    } else {
         size = (method == ZSTD ? expand_zstd : expand_zlib)(packed, size, bytes, room * 4);
     }
     free(packed);
-    for (size_t i = 0; i < room; i++) {
-        cells[i] = keel_load_u32(bytes + 4 * i);
-    }
     return size == TOO_MANY ? TOO_MANY : size == DAMAGED || size % 4 ? DAMAGED : size / 4;
 }
 

@@ -20,10 +20,7 @@ int32_t keel_tiled_read_image(keel_map_builder *builder, const json_t *node, kee
     size->y = keel_field_int(builder, owner, is_xml ? "height" : "imageheight", 0, -1, KEEL_MAP_MAX_CELL);
     *size = (keel_cell){keel_max_int(size->x, 0), keel_max_int(size->y, 0)}; /* Tiled writes -1 for a lost image */
     keel_color key = keel_field_color(builder, owner, is_xml ? "trans" : "transparentcolor", 0);
-    if (is_xml && keel_field(element, "data")) {
-        reference = "data:";
-    }
-    return *reference ? keel_builder_image(builder, owner, reference, key, size) : -1;
+    return *reference || keel_field(element, "data") ? keel_builder_image(builder, owner, reference, key, size) : -1;
 }
 
 static int compare_descriptions(const void *first, const void *second)
