@@ -38,6 +38,9 @@ typedef struct keel_projection {
 keel_projection keel_camera_projection(const keel_camera *camera);
 keel_vec2 keel_project(const keel_projection *projection, keel_vec2 world);
 keel_vec2 keel_unproject(const keel_projection *projection, keel_vec2 screen);
+/* To a whole pixel, as sprites and tiles are placed. Unless the camera is turned, the point and the camera are rounded
+ * apart, so things that stand still never shift against each other. */
+keel_vec2 keel_project_to_pixel(const keel_projection *projection, keel_vec2 world);
 
 /* What the callbacks of keel_camera_debug_draw work with. */
 typedef struct keel_debug_view {

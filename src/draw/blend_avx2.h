@@ -3,11 +3,16 @@
 #define KEEL_DRAW_BLEND_AVX2_H
 
 #include "base/simd.h"
+#include "draw/blit.h"
 
 #if KEEL_HAS_AVX2
 
 /* Blends `color` over `count` pixels. */
 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color color);
+
+/* Twins of keel_blit_straight_color and keel_blit_warped_color, for an image that has colours. */
+void keel_blit_straight_avx2(const keel_canvas *canvas, const keel_blit *blit, keel_region box, keel_cell from);
+void keel_blit_warped_avx2(const keel_canvas *canvas, const keel_blit *blit, const keel_warp *warp);
 
 #endif
 

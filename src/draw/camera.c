@@ -23,6 +23,24 @@ keel_vec2 keel_project(const keel_projection *projection, keel_vec2 world)
     return keel_vec2_add(projection->anchor, keel_vec2_rotate(offset, projection->turn));
 }
 
+/* NaN stays NaN, so that what is drawn there is left out. */
+static keel_vec2 round_point(keel_vec2 point)
+{
+    return (keel_vec2){(float)keel_round_to_int(point.x) + point.x * 0.0f,
+                       (float)keel_round_to_int(point.y) + point.y * 0.0f};
+}
+
+keel_vec2 keel_project_to_pixel(const keel_projection *projection, keel_vec2 world)
+{
+    if (projection->turn.y != 0.0f) {
+        return round_point(keel_project(projection, world));
+    }
+    /* The anchor too is rounded by itself, as the middle of an odd width would leave every sum on a tie. */
+    keel_vec2 scroll = round_point(keel_vec2_scale(projection->position, projection->turn.x));
+    keel_vec2 point = round_point(keel_vec2_scale(world, projection->turn.x));
+    return keel_vec2_add(keel_vec2_sub(point, scroll), round_point(projection->anchor));
+}
+
 keel_vec2 keel_unproject(const keel_projection *projection, keel_vec2 screen)
 {
     keel_vec2 offset = keel_vec2_unrotate(keel_vec2_sub(screen, projection->anchor), projection->turn);

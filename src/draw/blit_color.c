@@ -1,0 +1,69 @@
+#include "draw/blend_avx2.h"
+#include "draw/blit.h"
+#include "draw/texels.h"
+
+#include <string.h>
+
+static inline void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
+{
+    if (texel >> 24 == 0) {
+        return;
+    }
+    if (tint != KEEL_WHITE) {
+        texel = keel_modulate(texel, tint);
+    }
+    if (flash >> 24) {
+        texel = (texel & KEEL_BLACK) | (keel_mix(texel, flash, flash >> 24) & 0xFFFFFF);
+    }
+    *pixel = keel_blend(*pixel, texel);
+}
+
+void keel_blit_straight_color(const keel_canvas *canvas, const keel_blit *blit, keel_region box, keel_cell from)
+{
+#if KEEL_HAS_AVX2
+    if (canvas->simd) {
+        keel_blit_straight_avx2(canvas, blit, box, from);
+        return;
+    }
+#endif
+    const keel_color tint = blit->tint;
+    const keel_color flash = blit->flash;
+    int32_t step = blit->flips & KEEL_FLIP_X ? -1 : 1;
+    bool copies = blit->image->flags & KEEL_IMAGE_OPAQUE && step == 1 && tint == KEEL_WHITE && flash >> 24 == 0;
+    const keel_color *colors = keel_image_colors(blit->image) + from.x;
+    for (int32_t y = 0; y < box.height; y++) {
+        const keel_color *texels = colors + (from.y + (blit->flips & KEEL_FLIP_Y ? -y : y)) * blit->image->width;
+        keel_color *pixels = keel_canvas_color_row(canvas, box.y + y) + box.x;
+        if (copies) {
+            memcpy(pixels, texels, (size_t)box.width * sizeof *pixels);
+            continue;
+        }
+        for (int32_t x = 0; x < box.width; x++) {
+            paint(pixels + x, texels[x * step], tint, flash);
+        }
+    }
+}
+
+void keel_blit_warped_color(const keel_canvas *canvas, const keel_blit *blit, const keel_warp *warp)
+{
+    const keel_color *colors = keel_image_colors(blit->image);
+#if KEEL_HAS_AVX2
+    if (canvas->simd && colors) {
+        keel_blit_warped_avx2(canvas, blit, warp);
+        return;
+    }
+#endif
+    const keel_blit local = *blit; /* or each pixel written would oblige the compiler to read these again */
+    const keel_sampler sampler = warp->sampler;
+    const int32_t width = blit->image->width;
+    for (int32_t y = warp->box.y; y < warp->box.y + warp->box.height; y++) {
+        keel_texel_run run = keel_sampler_run(&sampler, local.part, warp->box.x, y, warp->box.width);
+        keel_color *pixels = keel_canvas_color_row(canvas, y) + run.x;
+        for (int32_t i = 0; i < run.count; i++, run.u += sampler.u_by_x, run.v += sampler.v_by_x) {
+            keel_cell at = {(int32_t)(run.u >> 16), (int32_t)(run.v >> 16)};
+            keel_color texel =
+                colors ? colors[at.y * width + at.x] : keel_mono_color(keel_image_mono_row(local.image, at.y), at.x);
+            paint(pixels + i, texel, local.tint, local.flash);
+        }
+    }
+}
