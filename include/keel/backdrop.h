@@ -42,7 +42,8 @@ const keel_backdrop *keel_backdrop_init(void *memory, size_t size, const keel_ba
  * one. `seconds` is any clock that you like, and a double so that it stays smooth for days.
  *
  * A NULL backdrop draws nothing, a NULL motion holds still, and a NULL camera makes the canvas the world. Wide
- * transparent areas cost next to nothing. Below a zoom of 1/3 drawing is several times slower. */
+ * transparent areas cost next to nothing, as do wide plain ones in 1-bit. Below a zoom of 1/3 drawing is several times
+ * slower. */
 void keel_backdrop_draw(keel_canvas *canvas, const keel_camera *camera, const keel_backdrop *backdrop,
                         const keel_backdrop_motion *motion, double seconds);
 

@@ -33,12 +33,12 @@ static uint32_t lay_out(keel_backdrop *backdrop, const keel_backdrop_desc *desc)
                                 .stride = image->width + KEEL_BACKDROP_APRON,
                                 .rows = image->height + KEEL_BACKDROP_APRON};
     uint32_t size = sizeof *backdrop, count = (uint32_t)(backdrop->stride * backdrop->rows);
-    bool layered = !(image->flags & KEEL_IMAGE_OPAQUE);
+    backdrop->layered = !(image->flags & KEEL_IMAGE_OPAQUE);
     backdrop->colors = add_plane(&size, image->flags & KEEL_IMAGE_HAS_COLOR, count * (uint32_t)sizeof(keel_color));
     backdrop->texels = add_plane(&size, true, count);
-    backdrop->clearances = add_plane(&size, layered, count);
+    backdrop->flat_sides = add_plane(&size, true, count);
     backdrop->white_runs = add_plane(&size, KEEL_HAS_AVX2, count);
-    backdrop->shown_runs = add_plane(&size, KEEL_HAS_AVX2 && layered, count);
+    backdrop->shown_runs = add_plane(&size, KEEL_HAS_AVX2 && backdrop->layered, count);
     return size;
 }
 
@@ -69,21 +69,22 @@ static void pave(keel_backdrop *backdrop, const keel_image *image)
     }
 }
 
-/* A transparent square is one larger than the least of the three that start beside and below it. */
-static void measure_clearances(keel_backdrop *backdrop, uint8_t *clearances)
+/* Where a texel equals the three beside and below it, its flat square is one larger than the least of theirs. */
+static void measure_flat_sides(keel_backdrop *backdrop)
 {
     const keel_color *colors = plane(backdrop, backdrop->colors);
     const uint8_t *texels = keel_backdrop_plane(backdrop, backdrop->texels);
-    int32_t stride = backdrop->stride;
+    uint8_t *sides = (uint8_t *)backdrop + backdrop->flat_sides;
+    const int32_t stride = backdrop->stride, neighbors[] = {1, stride, stride + 1};
     for (int32_t y = backdrop->rows - 1; y >= 0; y--) {
         for (int32_t x = stride - 1, i = y * stride + x; x >= 0; x--, i--) {
-            int32_t least = 0;
-            if (x + 1 < stride && y + 1 < backdrop->rows) {
-                least =
-                    keel_min_int(clearances[i + 1], keel_min_int(clearances[i + stride], clearances[i + stride + 1]));
+            int32_t least = x + 1 < stride && y + 1 < backdrop->rows ? UINT8_MAX - 1 : 0;
+            for (int32_t n = 0; n < KEEL_COUNT_OF(neighbors) && least > 0; n++) {
+                int32_t other = i + neighbors[n];
+                bool equal = texels[other] == texels[i] && (!colors || colors[other] == colors[i]);
+                least = equal ? keel_min_int(least, sides[other]) : 0;
             }
-            bool shown = texels[i] || (colors && colors[i]);
-            clearances[i] = (uint8_t)(shown ? 0 : keel_min_int(least + 1, UINT8_MAX));
+            sides[i] = (uint8_t)(least + 1);
         }
     }
 }
@@ -108,9 +109,7 @@ const keel_backdrop *keel_backdrop_init(void *memory, size_t size, const keel_ba
     keel_backdrop *backdrop = memory;
     lay_out(backdrop, desc);
     pave(backdrop, desc->image);
-    if (backdrop->clearances) {
-        measure_clearances(backdrop, plane(backdrop, backdrop->clearances));
-    }
+    measure_flat_sides(backdrop);
     if (backdrop->white_runs) {
         gather_runs(backdrop, plane(backdrop, backdrop->white_runs), KEEL_TEXEL_WHITE);
     }

@@ -89,7 +89,7 @@ KEEL_AVX2 KEEL_SPECIALIZED void draw_mono(const keel_backdrop_blocks *restrict b
 
 KEEL_AVX2 void keel_backdrop_draw_mono_avx2(const keel_backdrop_blocks *blocks)
 {
-    if (blocks->backdrop->shown_runs) {
+    if (blocks->backdrop->layered) {
         draw_mono(blocks, true);
     } else {
         draw_mono(blocks, false);
@@ -152,7 +152,7 @@ KEEL_AVX2 KEEL_SPECIALIZED void draw_color(const keel_backdrop_blocks *restrict 
 
 KEEL_AVX2 void keel_backdrop_draw_color_avx2(const keel_backdrop_blocks *blocks)
 {
-    if (blocks->backdrop->clearances) {
+    if (blocks->backdrop->layered) {
         draw_color(blocks, true);
     } else {
         draw_color(blocks, false);

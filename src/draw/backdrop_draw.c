@@ -86,7 +86,7 @@ static keel_walk start_walk(const keel_backdrop *backdrop, offset from, offset s
 
 static void put_texel(const keel_canvas *canvas, const keel_backdrop *backdrop, int32_t x, int32_t y, keel_spot spot)
 {
-    uint32_t index = (spot.v >> 16) * (uint32_t)backdrop->stride + (spot.u >> 16);
+    uint32_t index = keel_backdrop_index(backdrop, spot);
     uint8_t texel = ((const uint8_t *)keel_backdrop_plane(backdrop, backdrop->texels))[index];
     uint8_t *row = canvas->pixels + y * canvas->stride;
     if (canvas->format == KEEL_CANVAS_MONO) {

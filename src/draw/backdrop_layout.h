@@ -20,9 +20,10 @@ struct keel_backdrop {
     int32_t frame_width;
     int32_t course_shift; /* texels: (x, y + height) is the same texel as (x + course_shift, y) */
     int32_t stride, rows; /* with the apron */
+    uint32_t layered;     /* 1 unless every texel is opaque */
     uint32_t colors;      /* a keel_color a texel */
     uint32_t texels;      /* a byte of KEEL_TEXEL bits */
-    uint32_t clearances;  /* the side of the transparent square whose top left this is; not in an opaque backdrop */
+    uint32_t flat_sides;  /* a byte: the side of the square of equal texels whose top left this is */
     uint32_t white_runs;  /* for AVX2, column after column: the bits of this texel and the seven to its right */
     uint32_t shown_runs;  /* the same; not in an opaque backdrop */
 };
@@ -73,10 +74,24 @@ static inline keel_walk keel_backdrop_walk_across(const keel_backdrop_blocks *bl
     return rows;
 }
 
+static inline uint32_t keel_backdrop_index(const keel_backdrop *backdrop, keel_spot spot)
+{
+    return (spot.v >> 16) * (uint32_t)backdrop->stride + (spot.u >> 16);
+}
+
+/* Whether all the texels of a block are the same as the one at its corner. */
+static inline bool keel_backdrop_is_flat(const keel_backdrop_blocks *blocks, uint32_t corner_index)
+{
+    const uint8_t *flat_sides = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->flat_sides);
+    return flat_sides[corner_index] >= blocks->reach;
+}
+
+/* Whether a block leaves a colour canvas as it is. */
 static inline bool keel_backdrop_is_clear(const keel_backdrop_blocks *blocks, keel_spot corner)
 {
-    const uint8_t *clearances = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->clearances);
-    return clearances[(corner.v >> 16) * (uint32_t)blocks->backdrop->stride + (corner.u >> 16)] >= blocks->reach;
+    const keel_color *colors = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->colors);
+    uint32_t index = keel_backdrop_index(blocks->backdrop, corner);
+    return keel_backdrop_is_flat(blocks, index) && colors[index] == 0;
 }
 
 void keel_backdrop_draw_mono(const keel_backdrop_blocks *blocks);

@@ -1,98 +1,117 @@
+/* The backdrop without vector instructions. */
 #include "draw/backdrop_layout.h"
 #include "draw/color.h"
 #include "draw/strip.h"
 
 enum { BLOCK = KEEL_BACKDROP_BLOCK };
 
-/* Where the next texel is. The stride is 16 bits so that a Cortex-M7 finds the row in one instruction. */
+/* Steps through a block's texels, a row of pixels at a time. */
 typedef struct sampler {
-    keel_spot at, step;
-    int16_t stride;
+    keel_spot at, right;
+    keel_spot next_row; /* from a row's last pixel */
+    uint32_t stride;
 } sampler;
 
-static inline int32_t next_index(sampler *row)
+static inline sampler sample_block(const keel_backdrop_blocks *blocks, keel_spot corner)
 {
-    int32_t index = ((int32_t)row->at.v >> 16) * row->stride + (int32_t)(row->at.u >> 16);
-    row->at.u += row->step.u;
-    row->at.v += row->step.v;
-    return index;
+    return (sampler){
+        .at = {corner.u + blocks->first.u, corner.v + blocks->first.v},
+        .right = blocks->right,
+        .next_row = {blocks->below.u - (BLOCK - 1) * blocks->right.u, blocks->below.v - (BLOCK - 1) * blocks->right.v},
+        .stride = (uint32_t)blocks->backdrop->stride};
 }
 
-/* Four texels' white bits in the low nibble, and their shown bits in the high one. */
-KEEL_SPECIALIZED uint32_t next_four(const uint8_t *texels, sampler *row)
+KEEL_SPECIALIZED const void *next_texel(sampler *block, const uint8_t *plane, uint32_t texel_size, int32_t x)
 {
-    uint32_t bits = 0;
-    KEEL_UNROLLED
-    for (int x = 0; x < 4; x++) {
-        bits = 2 * bits + texels[next_index(row)];
-    }
-    return bits;
+    const uint8_t *texel =
+        plane + (block->at.v >> 16) * (block->stride * texel_size) + (block->at.u >> 16) * texel_size;
+    keel_spot step = x == BLOCK - 1 ? block->next_row : block->right;
+    block->at.u += step.u;
+    block->at.v += step.v;
+    KEEL_SETTLE(block->at.u);
+    KEEL_SETTLE(block->at.v);
+    return texel;
 }
 
-KEEL_SPECIALIZED void put_mono_row(const void *plane, sampler *row, uint8_t *pixels, bool layered)
+KEEL_SPECIALIZED void sample_mono(const keel_backdrop_blocks *blocks, keel_spot corner, uint8_t *pixels, bool layered)
 {
-    uint32_t left = next_four(plane, row), right = next_four(plane, row);
-    uint32_t white = left << 4 | (right & 0x0F), shown = (left & 0xF0) | right >> 4;
-    *pixels = (uint8_t)(layered ? (*pixels & ~shown) | white : white);
-}
-
-KEEL_SPECIALIZED void put_color_row(const keel_color *plane, sampler *row, keel_color *pixels, bool layered)
-{
-    KEEL_UNROLLED
-    for (int x = 0; x < BLOCK; x++) {
-        keel_color color = plane[next_index(row)];
-        if (!layered || color) {
-            pixels[x] = layered ? keel_blend(pixels[x], color) : color;
-        }
-    }
-}
-
-KEEL_SPECIALIZED void draw_block(const keel_backdrop_blocks *blocks, keel_spot corner, uint8_t *pixels, bool mono,
-                                 bool layered)
-{
-    const keel_backdrop *backdrop = blocks->backdrop;
-    const void *plane = keel_backdrop_plane(backdrop, mono ? backdrop->texels : backdrop->colors);
-    sampler row = {{corner.u + blocks->first.u, corner.v + blocks->first.v}, blocks->right, (int16_t)backdrop->stride};
-    keel_spot next_row = {blocks->below.u - BLOCK * row.step.u, blocks->below.v - BLOCK * row.step.v};
+    const uint8_t *texels = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->texels);
+    sampler block = sample_block(blocks, corner);
     for (int32_t y = 0, stride = blocks->stride; y < BLOCK; y++) {
-        if (mono) {
-            put_mono_row(plane, &row, pixels + y * stride, layered);
-        } else {
-            put_color_row(plane, &row, (keel_color *)(pixels + y * stride), layered);
+        uint32_t halves[2] = {0}; /* four shown bits over four white ones */
+        KEEL_UNROLLED
+        for (int32_t x = 0; x < BLOCK; x++) {
+            halves[x / 4] = 2 * halves[x / 4] + *(const uint8_t *)next_texel(&block, texels, 1, x);
+            KEEL_SETTLE(halves[x / 4]);
         }
-        row.at.u += next_row.u;
-        row.at.v += next_row.v;
+        uint32_t white = halves[0] << 4 | (halves[1] & 0x0F), shown = (halves[0] & 0xF0) | halves[1] >> 4;
+        pixels[y * stride] = (uint8_t)(layered ? (pixels[y * stride] & ~shown) | white : white);
     }
 }
 
-KEEL_SPECIALIZED void draw_blocks(const keel_backdrop_blocks *restrict blocks, bool mono, bool layered)
+KEEL_OUT_OF_LINE void draw_mono_block(const keel_backdrop_blocks *blocks, keel_spot corner, uint8_t *pixels)
 {
-    keel_walk rows = blocks->rows;
-    for (int32_t y = 0; y < blocks->down; y++, keel_walk_on(&rows)) {
-        keel_walk walk = keel_backdrop_walk_across(blocks, rows);
-        uint8_t *pixels = blocks->pixels + y * BLOCK * blocks->stride;
-        for (int32_t x = 0; x < blocks->across; x++, keel_walk_on(&walk)) {
-            if (!layered || !keel_backdrop_is_clear(blocks, walk.at)) {
-                draw_block(blocks, walk.at, pixels + x * (mono ? 1 : BLOCK * 4), mono, layered);
-            }
-        }
+    if (blocks->backdrop->layered) {
+        sample_mono(blocks, corner, pixels, true);
+    } else {
+        sample_mono(blocks, corner, pixels, false);
+    }
+}
+
+static inline void fill_mono_block(uint8_t *pixels, int32_t stride, uint8_t texel)
+{
+    KEEL_UNROLLED
+    for (int32_t y = 0; y < BLOCK; y++) {
+        pixels[y * stride] = texel & KEEL_TEXEL_WHITE ? 0xFF : 0x00;
     }
 }
 
 void keel_backdrop_draw_mono(const keel_backdrop_blocks *blocks)
 {
-    if (blocks->backdrop->clearances) {
-        draw_blocks(blocks, true, true);
-    } else {
-        draw_blocks(blocks, true, false);
+    const uint8_t *texels = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->texels);
+    keel_walk rows = blocks->rows;
+    for (int32_t y = 0; y < blocks->down; y++, keel_walk_on(&rows)) {
+        keel_walk walk = keel_backdrop_walk_across(blocks, rows);
+        uint8_t *pixels = blocks->pixels + y * BLOCK * blocks->stride;
+        for (const uint8_t *end = pixels + blocks->across; pixels < end; pixels++, keel_walk_on(&walk)) {
+            uint32_t index = keel_backdrop_index(blocks->backdrop, walk.at);
+            if (!keel_backdrop_is_flat(blocks, index)) {
+                draw_mono_block(blocks, walk.at, pixels);
+            } else if (texels[index]) {
+                fill_mono_block(pixels, blocks->stride, texels[index]);
+            }
+        }
+    }
+}
+
+KEEL_SPECIALIZED void sample_color(const keel_backdrop_blocks *blocks, keel_spot corner, uint8_t *row, bool layered)
+{
+    const uint8_t *colors = keel_backdrop_plane(blocks->backdrop, blocks->backdrop->colors);
+    sampler block = sample_block(blocks, corner);
+    for (int32_t y = 0, stride = blocks->stride; y < BLOCK; y++) {
+        keel_color *pixels = (keel_color *)(row + y * stride);
+        KEEL_UNROLLED
+        for (int32_t x = 0; x < BLOCK; x++) {
+            keel_color color = *(const keel_color *)next_texel(&block, colors, sizeof color, x);
+            if (!layered || color) {
+                pixels[x] = layered ? keel_blend(pixels[x], color) : color;
+            }
+        }
     }
 }
 
 void keel_backdrop_draw_color(const keel_backdrop_blocks *blocks)
 {
-    if (blocks->backdrop->clearances) {
-        draw_blocks(blocks, false, true);
-    } else {
-        draw_blocks(blocks, false, false);
+    keel_walk rows = blocks->rows;
+    for (int32_t y = 0; y < blocks->down; y++, keel_walk_on(&rows)) {
+        keel_walk walk = keel_backdrop_walk_across(blocks, rows);
+        for (int32_t x = 0; x < blocks->across; x++, keel_walk_on(&walk)) {
+            uint8_t *pixels = blocks->pixels + (y * blocks->stride + x * (int32_t)sizeof(keel_color)) * BLOCK;
+            if (!blocks->backdrop->layered) {
+                sample_color(blocks, walk.at, pixels, false);
+            } else if (!keel_backdrop_is_clear(blocks, walk.at)) {
+                sample_color(blocks, walk.at, pixels, true);
+            }
+        }
     }
 }

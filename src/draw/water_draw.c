@@ -25,7 +25,7 @@ keel_water_style keel_water_style_defaults(void)
         .color_count = 10,
         .dither = 0.5f,
         .foam_color = KEEL_RGB(0xF0FCFA),
-        .foam = 0.25f};
+        .foam = 0.3f};
 }
 
 void keel_water_style_set_gradient(keel_water_style *style, keel_color trough, keel_color crest, int32_t count)

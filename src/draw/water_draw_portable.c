@@ -90,46 +90,55 @@ static void plan_columns(factors *all, const keel_water_frame *frame, int32_t x)
     }
 }
 
-static inline lanes average(lanes a, lanes b)
+/* Held in a register, a mask shares its instruction with a shift. */
+static inline lanes in_register(lanes mask)
 {
-    return (a + b) >> 1 & EACH_BYTE(0x7F);
+    KEEL_SETTLE(mask);
+    return mask;
 }
 
-/* Fills words[0 .. spacing - 1] from words[0] and words[spacing]. */
-KEEL_SPECIALIZED void fill_between(lanes *words, int32_t spacing, lanes rounding)
+/* Fills words[1 .. spacing - 1] with averages, from words[0] and words[spacing]. */
+KEEL_SPECIALIZED void fill_between(lanes *words, int32_t spacing, lanes rounding, lanes low_bits)
 {
-    KEEL_UNROLLED
-    for (int32_t half = spacing / 2; half > 0; half /= 2) {
-        KEEL_UNROLLED
-        for (int32_t i = half; i < spacing; i += 2 * half) {
-            words[i] = average(words[i - half] + rounding, words[i + half]);
-        }
+    if (spacing >= 2) {
+        words[spacing / 2] = (words[0] + words[spacing] + rounding) >> 1 & low_bits;
+    }
+    if (spacing == 4) {
+        words[1] = (words[0] + words[2] + rounding) >> 1 & low_bits;
+        words[3] = (words[2] + words[4] + rounding) >> 1 & low_bits;
     }
 }
 
 /* One exact row of the strip, in half levels. It rounds its averages up, since those between rows round down. */
-KEEL_SPECIALIZED void sample_row(const factors *all, const int8_t *row, int32_t spacing, lanes words[9])
+KEEL_SPECIALIZED void sample_row(const factors *all, const int8_t *row, int32_t spacing, lanes *out)
 {
-    lanes sums[16];
+    lanes sums[16], words[9];
     KEEL_UNROLLED
     for (int32_t point = 0; point < point_count(spacing); point++) {
         sums[point] = all->rest;
     }
     const lanes *column = all->columns;
-    for (const int8_t *end = row + all->term_count; row < end; row += 2, column += 2 * point_count(spacing)) {
+    for (const int8_t *end = row + all->term_count; row < end; row += 2) {
         KEEL_UNROLLED
-        for (int32_t point = 0; point < point_count(spacing); point++) {
-            sums[point] += column[point] * (lanes)row[0] + column[point_count(spacing) + point] * (lanes)row[1];
+        for (int32_t term = 0; term < 2; term++) {
+            KEEL_UNROLLED
+            for (int32_t point = 0; point < point_count(spacing); point++) {
+                sums[point] += *column++ * (lanes)row[term];
+                KEEL_SETTLE(sums[point]);
+            }
         }
     }
+    lanes high_bytes = in_register(EACH_HALF(0xFE00)), low_bits = in_register(EACH_BYTE(0x7F));
     KEEL_UNROLLED
     for (int32_t point = 0; point < point_count(spacing) - 8 / spacing; point++) {
-        words[point * spacing] =
-            (sums[point] >> 9 & EACH_HALF(0x007F)) | (sums[point + 8 / spacing] >> 1 & EACH_HALF(0x7F00));
+        words[point * spacing] = (sums[point] & high_bytes) >> 9 | (sums[point + 8 / spacing] & high_bytes) >> 1;
     }
     KEEL_UNROLLED
-    for (int32_t x = 0; x < 8; x += spacing) {
-        fill_between(words + x, spacing, EACH_BYTE(1));
+    for (int32_t x = 0; x < 8; x++) {
+        if (x % spacing == 0) {
+            fill_between(words + x, spacing, EACH_BYTE(1), low_bits);
+        }
+        out[x] = words[x];
     }
 }
 
@@ -144,43 +153,30 @@ static inline void store_lanes(uint8_t *bytes, lanes word)
 
 /* What carries a pixel that is bright enough to be white into its lane's top bit. */
 #define LIFT(rank) EACH_BYTE(127 - 2 * (rank))
-#define LIFT_ROW(a, b, c, d, e, f, g, h) {LIFT(a), LIFT(b), LIFT(c), LIFT(d), LIFT(e), LIFT(f), LIFT(g), LIFT(h)},
-static const lanes lifts[8][8] = {KEEL_BAYER_RANKS(LIFT_ROW)};
+#define LIFT_ROW(a, b, c, d, e, f, g, h) LIFT(a), LIFT(b), LIFT(c), LIFT(d), LIFT(e), LIFT(f), LIFT(g), LIFT(h),
+static const lanes lifts[8 * 8] = {KEEL_BAYER_RANKS(LIFT_ROW)};
 
-KEEL_SPECIALIZED void dither_rows(const lanes *above, const lanes *below, int32_t y, int32_t spacing, lanes bits[4])
+/* Turns the rows from `above` down to, but not including, `below` into bits. */
+KEEL_SPECIALIZED void dither_rows(const lanes *above, const lanes *below, int32_t y, int32_t spacing, uint8_t *pixels,
+                                  int32_t stride)
 {
-    const lanes(*lift)[8] = lifts + (y & 7);
+    const lanes *lift = lifts + 8 * (y & 7);
+    KEEL_SETTLE(lift);
+    lanes bits[4] = {0}, low_bits = in_register(EACH_BYTE(0x7F));
     KEEL_UNROLLED
-    for (int32_t x = 0; x < 8; x++) {
+    for (int32_t x = 7; x >= 0; x--) {
         lanes column[5] = {above[x]};
         column[spacing] = below[x];
-        fill_between(column, spacing, 0);
+        fill_between(column, spacing, 0, low_bits);
         KEEL_UNROLLED
         for (int32_t row = 0; row < spacing; row++) {
-            bits[row] |= ((column[row] + lift[row][x]) & EACH_BYTE(0x80)) >> x;
+            bits[row] = ((column[row] + lift[8 * row + x]) & EACH_BYTE(0x80)) | bits[row] >> 1;
+            KEEL_SETTLE(bits[row]);
         }
-    }
-}
-
-KEEL_SPECIALIZED void paint_mono(const keel_canvas *canvas, keel_cell at, bool inside, const lanes *above,
-                                 const lanes *below, int32_t spacing)
-{
-    lanes bits[4] = {0};
-    dither_rows(above, below, at.y, spacing, bits);
-    if (inside) {
-        int32_t stride = canvas->stride;
-        uint8_t *pixels = canvas->pixels + at.y * stride + (at.x >> 3);
-        KEEL_UNROLLED
-        for (int32_t row = 0; row < spacing; row++) {
-            store_lanes(pixels + row * stride, bits[row]);
-        }
-        return;
     }
     KEEL_UNROLLED
     for (int32_t row = 0; row < spacing; row++) {
-        uint8_t bytes[LANES];
-        store_lanes(bytes, bits[row]);
-        keel_strip_put_bits(canvas, at.x, at.y + row, bytes, STRIP_WIDTH);
+        store_lanes(pixels + row * stride, bits[row]);
     }
 }
 
@@ -200,42 +196,78 @@ static void color_row(const keel_water_colors *colors, const lanes words[8], int
     }
 }
 
-KEEL_SPECIALIZED void paint_color(const keel_canvas *canvas, const keel_water_colors *colors, keel_cell at, bool inside,
-                                  const lanes *above, const lanes *below, int32_t spacing)
+/* The steps that run for every exact row, each compiled for one spacing. */
+typedef struct kernel {
+    void (*sample_row)(const factors *all, const int8_t *row, lanes *words);
+    void (*dither_rows)(const lanes *above, const lanes *below, int32_t y, uint8_t *pixels, int32_t stride);
+} kernel;
+
+#define DEFINE_KERNEL(spacing)                                                                                         \
+    static void sample_row_##spacing(const factors *all, const int8_t *row, lanes *words)                              \
+    {                                                                                                                  \
+        sample_row(all, row, spacing, words);                                                                          \
+    }                                                                                                                  \
+    static void dither_rows_##spacing(const lanes *above, const lanes *below, int32_t y, uint8_t *pixels,              \
+                                      int32_t stride)                                                                  \
+    {                                                                                                                  \
+        dither_rows(above, below, y, spacing, pixels, stride);                                                         \
+    }
+DEFINE_KERNEL(1)
+DEFINE_KERNEL(2)
+DEFINE_KERNEL(4)
+
+static const kernel kernels[] = {
+    [1] = {sample_row_1, dither_rows_1}, [2] = {sample_row_2, dither_rows_2}, [4] = {sample_row_4, dither_rows_4}};
+
+KEEL_OUT_OF_LINE void paint_clipped_mono(const keel_canvas *canvas, int32_t spacing, keel_cell at, const lanes *above,
+                                         const lanes *below)
 {
+    uint8_t bits[4 * LANES];
+    kernels[spacing].dither_rows(above, below, at.y, bits, LANES);
     for (int32_t row = 0; row < spacing; row++) {
+        keel_strip_put_bits(canvas, at.x, at.y + row, bits + row * LANES, STRIP_WIDTH);
+    }
+}
+
+KEEL_OUT_OF_LINE void paint_color(const keel_canvas *canvas, const keel_water_frame *frame, keel_cell at, bool inside,
+                                  const lanes *above, const lanes *below)
+{
+    for (int32_t row = 0, y = at.y; row < frame->spacing; row++, y++) {
         lanes words[8];
-        for (int32_t x = 0; x < 8; x++) {
-            lanes middle = average(above[x], below[x]);
-            words[x] = row == 0             ? above[x]
-                       : 2 * row == spacing ? middle
-                                            : average(middle, row == 1 ? above[x] : below[x]);
+        for (int32_t x = 0, quarter = 4 * row / frame->spacing; x < 8; x++) {
+            lanes column[5] = {[0] = above[x], [4] = below[x]};
+            fill_between(column, 4, 0, EACH_BYTE(0x7F));
+            words[x] = column[quarter];
         }
         if (inside) {
-            color_row(colors, words, at.y + row, (keel_color *)(canvas->pixels + (at.y + row) * canvas->stride) + at.x);
+            color_row(&frame->colors, words, y, (keel_color *)(canvas->pixels + y * canvas->stride) + at.x);
         } else {
             keel_color pixels[STRIP_WIDTH];
-            color_row(colors, words, at.y + row, pixels);
-            keel_strip_put_colors(canvas, at.x, at.y + row, pixels, STRIP_WIDTH);
+            color_row(&frame->colors, words, y, pixels);
+            keel_strip_put_colors(canvas, at.x, y, pixels, STRIP_WIDTH);
         }
     }
 }
 
-KEEL_SPECIALIZED void draw_strip(const keel_canvas *canvas, const keel_water_frame *frame, const factors *all,
-                                 keel_cell at, int32_t bottom, int32_t spacing)
+KEEL_OUT_OF_LINE void draw_strip(const keel_canvas *canvas, const keel_water_frame *frame, const factors *all,
+                                 keel_cell at, int32_t bottom)
 {
+    int32_t spacing = frame->spacing;
     int32_t first_inside = keel_strip_fits(canvas->clip, at.x, STRIP_WIDTH) ? canvas->clip.y : bottom;
-    lanes exact_rows[2][9], *above = exact_rows[0], *below = exact_rows[1];
+    const kernel *steps = &kernels[spacing];
+    lanes exact_rows[2][8], *above = exact_rows[0], *below = exact_rows[1];
     const int8_t *row = all->rows;
-    sample_row(all, row, spacing, above);
-    for (; at.y < bottom; at.y += spacing) {
+    steps->sample_row(all, row, above);
+    for (int32_t y = at.y; y < bottom; y += spacing) {
         row += all->term_count;
-        sample_row(all, row, spacing, below);
-        bool inside = at.y >= first_inside && at.y + spacing <= bottom;
-        if (canvas->format == KEEL_CANVAS_MONO) {
-            paint_mono(canvas, at, inside, above, below, spacing);
+        steps->sample_row(all, row, below);
+        bool inside = y >= first_inside && y + spacing <= bottom;
+        if (canvas->format == KEEL_CANVAS_COLOR) {
+            paint_color(canvas, frame, (keel_cell){at.x, y}, inside, above, below);
+        } else if (inside) {
+            steps->dither_rows(above, below, y, canvas->pixels + y * canvas->stride + (at.x >> 3), canvas->stride);
         } else {
-            paint_color(canvas, &frame->colors, at, inside, above, below, spacing);
+            paint_clipped_mono(canvas, spacing, (keel_cell){at.x, y}, above, below);
         }
         lanes *spare = above;
         above = below;
@@ -255,13 +287,7 @@ void keel_water_draw_portable(const keel_canvas *canvas, const keel_water_frame 
         for (int32_t x = keel_strip_first(clip); x < clip.x + clip.width; x += STRIP_WIDTH) {
             keel_cell at = {keel_strip_pull_in(clip, x, STRIP_WIDTH), top};
             plan_columns(&all, frame, at.x);
-            if (frame->spacing == 4) {
-                draw_strip(canvas, frame, &all, at, bottom, 4);
-            } else if (frame->spacing == 2) {
-                draw_strip(canvas, frame, &all, at, bottom, 2);
-            } else {
-                draw_strip(canvas, frame, &all, at, bottom, 1);
-            }
+            draw_strip(canvas, frame, &all, at, bottom);
         }
     }
 }

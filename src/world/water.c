@@ -19,7 +19,7 @@ const keel_tunable keel_sea_tunables[] = {
 keel_sea keel_sea_defaults(void)
 {
     return (keel_sea){
-        .wave_count = 4, .length = 220, .height = 6, .speed = 36, .direction = 0.6f, .spread = 1.1f, .chop = 0.65f};
+        .wave_count = 4, .length = 200, .height = 6, .speed = 36, .direction = 0.6f, .spread = 0.55f, .chop = 0.6f};
 }
 
 static keel_sea clamped_sea(const keel_sea *sea)
