@@ -16,7 +16,7 @@ KEEL_BEGIN_DECLS
 
 enum {
     KEEL_SAVE_NAME_SIZE = 128, /* a name has 1 to 127 bytes */
-    KEEL_SAVE_HEADER_SIZE = 24 /* each value then takes 6 bytes, its name and itself */
+    KEEL_SAVE_HEADER_SIZE = 24 /* each value then takes 7 bytes, its name and itself */
 };
 
 /* Its fields are private. */
