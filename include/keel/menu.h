@@ -41,7 +41,7 @@ typedef enum keel_menu_cue {
 
 /* On a 1-bit canvas each colour becomes black or white, whichever is nearer, and text is kept apart from its ground. */
 typedef struct keel_menu_theme {
-    const keel_font *font;         /* NULL for the built-in one */
+    const keel_font *font;         /* NULL for the small built-in one */
     const keel_font *heading_font; /* NULL for `font`, enlarged */
     int32_t scale;                 /* of text and spacing; 0 suits the canvas */
     keel_rect area;                /* that the panel stays within, as fractions of the canvas */
@@ -77,7 +77,7 @@ typedef struct keel_menu_page {
 /* Its fields are private. */
 typedef struct keel_menu {
     keel_menu_page pages[KEEL_MENU_MAX_PAGES]; /* the current one, then the most recent */
-    int32_t count;
+    int32_t count, added;
     uint8_t kinds[KEEL_MENU_MAX_ROWS];
     keel_menu_row title, rows[2 * KEEL_MENU_MAX_SHOWN];
     char hint[2 * KEEL_MENU_TEXT_SIZE];
@@ -98,7 +98,7 @@ typedef struct keel_menu {
         bool open, lower_case;
         int32_t key;
         size_t size;
-        char text[KEEL_MENU_TEXT_SIZE];
+        char label[KEEL_MENU_TEXT_SIZE], text[KEEL_MENU_TEXT_SIZE];
     } entry;
     struct {
         int32_t first, count, capacity;
