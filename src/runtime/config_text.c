@@ -172,15 +172,19 @@ static keel_status check(keel_config_reader *reader, keel_error *error)
     return KEEL_OK;
 }
 
+/* Without a byte order mark, UTF-16 shows in the zero halves of its first characters. */
+static bool is_utf16(const keel_config_reader *reader, bool big_endian)
+{
+    keel_config_reader trial = {.bytes = reader->bytes, .size = reader->size, .big_endian = big_endian};
+    uint32_t first = next_unit(&trial), second = next_unit(&trial);
+    return first == BYTE_ORDER_MARK || (first < 0x80 && second < 0x80);
+}
+
 keel_status keel_config_open(keel_config_reader *reader, const void *bytes, size_t size, keel_error *error)
 {
     *reader = (keel_config_reader){.bytes = bytes, .size = bytes ? size : 0};
-    if (reader->size >= 2) {
-        /* Without a byte order mark, UTF-16 shows in the zero half of its first character. */
-        uint8_t first = reader->bytes[0], second = reader->bytes[1];
-        reader->big_endian = (first == 0xFE && second == 0xFF) || first == 0;
-        reader->wide = reader->big_endian || (first == 0xFF && second == 0xFE) || second == 0;
-    }
+    reader->big_endian = is_utf16(reader, true);
+    reader->wide = reader->big_endian || is_utf16(reader, false);
     keel_status status = check(reader, error);
     if (status == KEEL_OK) {
         reader->at = 0;
