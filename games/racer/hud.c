@@ -1,0 +1,233 @@
+/* What the player reads while racing. Words sit on dark plates or have a dark edge, to read over any water. */
+#include "view.h"
+
+#include "keel/format.h"
+
+#include <math.h>
+
+#define MIDDLE (RACER_WIDTH / 2)
+
+racer_time_text racer_format_time(float seconds)
+{
+    racer_time_text time = {"-:--.--"};
+    int hundredths = (int)keel_round_to_int(seconds * 100);
+    if (seconds > 0) {
+        keel_format(time.text, sizeof time.text, "%d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60,
+                    hundredths % 100);
+    }
+    return time;
+}
+
+const char *racer_ordinal_suffix(int32_t number)
+{
+    static const char *const suffixes[] = {"th", "st", "nd", "rd"};
+    return suffixes[number < KEEL_COUNT_OF(suffixes) ? number : 0];
+}
+
+static keel_text_style loud(const racer_painter *painter, keel_color color, int32_t scale)
+{
+    return (keel_text_style){.font = keel_font_bold(),
+                             .color = racer_tone(painter, color, KEEL_WHITE),
+                             .outline = racer_tone(painter, RACER_INK, KEEL_BLACK),
+                             .scale = scale,
+                             .align = KEEL_ALIGN_CENTER};
+}
+
+static void draw_plate(const racer_painter *painter, keel_region region)
+{
+    keel_canvas_fill_panel(painter->canvas, region, 5,
+                           racer_tone(painter, keel_color_fade(RACER_INK, 0.8f), KEEL_BLACK));
+    if (painter->mono) {
+        keel_canvas_outline_panel(painter->canvas, region, 5, KEEL_WHITE);
+    }
+}
+
+static void draw_place(const racer_painter *painter)
+{
+    int32_t order[RACER_MAX_RIDERS] = {0};
+    racer_standings(painter->race, order);
+    int32_t place = racer_place_of(order, RACER_PLAYER) + 1;
+    keel_text_style style = {.font = keel_font_bold(),
+                             .color = racer_tone(painter, place == 1 ? RACER_GOLD : KEEL_WHITE, KEEL_WHITE),
+                             .scale = 2};
+    draw_plate(painter, (keel_region){4, 4, place < 10 ? 52 : 68, 30});
+    int32_t x = 12 + keel_text_print(painter->canvas, &style, 10, 9, "%d", (int)place).x;
+    style.scale = 1;
+    keel_text_draw(painter->canvas, &style, x, 8, racer_ordinal_suffix(place));
+    keel_text_print(painter->canvas, &(keel_text_style){.color = KEEL_WHITE}, x, 21, "of %d",
+                    (int)painter->race->rider_count);
+}
+
+static void draw_times(const racer_painter *painter, const keel_course_progress *player)
+{
+    int32_t laps = painter->tuning->rules.laps, right = RACER_WIDTH - 10, left = RACER_WIDTH - 86;
+    keel_text_style label = {.color = KEEL_WHITE}, figure = {.color = KEEL_WHITE, .align = KEEL_ALIGN_RIGHT};
+    bool trial = ((const racer_carry *)painter->scene->carry)->mode == MODE_TRIAL;
+    float best = trial ? painter->view->records.lap : player->best_lap;
+    draw_plate(painter, (keel_region){left - 6, 4, 88, best > 0 ? 32 : 21});
+    if (best > 0) {
+        keel_text_draw(painter->canvas, &label, left, 23, trial ? "record" : "best");
+        keel_text_draw(painter->canvas, &figure, right, 23, racer_format_time(best).text);
+    }
+    label.color = racer_tone(painter, RACER_GOLD, KEEL_WHITE);
+    keel_text_print(painter->canvas, &label, left, 11, "%d/%d", (int)keel_min_int(player->laps + 1, laps), (int)laps);
+    figure.font = keel_font_bold();
+    float shown = player->status == KEEL_COURSE_FINISHED ? player->last_lap : player->this_lap;
+    keel_text_draw(painter->canvas, &figure, right, 9, racer_format_time(keel_max(shown, 0.001f)).text);
+}
+
+/* Speed as a row of rising bars, and under it a pip for each miss that is allowed. */
+static void draw_gauges(const racer_painter *painter, const racer_rider *player)
+{
+    enum { BARS = 12, MOST_PIPS = 7, LEFT = RACER_WIDTH - 62, BOTTOM = RACER_HEIGHT - 19 };
+    int32_t limit = painter->tuning->rules.miss_limit;
+    float speed = keel_vec2_length(player->craft.velocity) / painter->tuning->craft[player->profile].top_speed;
+    draw_plate(painter, (keel_region){LEFT - 5, BOTTOM - 17, 63, 32});
+    for (int32_t i = 0; i < BARS; i++) {
+        bool lit = speed * (BARS - 2) > (float)i + 0.5f;
+        int32_t height = lit || !painter->mono ? 3 + i : 1;
+        keel_color color = lit ? (i >= BARS - 2 ? RACER_GOLD : KEEL_WHITE) : keel_color_fade(KEEL_WHITE, 0.2f);
+        keel_canvas_fill_rect(painter->canvas, (keel_region){LEFT + 3 + 4 * i, BOTTOM + 1 - height, 3, height},
+                              racer_tone(painter, color, KEEL_WHITE));
+    }
+    keel_text_style style = {.color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER};
+    if (limit == 0 || limit > MOST_PIPS) {
+        keel_text_print(painter->canvas, &style, LEFT + 27, BOTTOM + 4, limit ? "miss %d/%d" : "miss %d",
+                        (int)player->progress.misses, (int)limit);
+        return;
+    }
+    for (int32_t i = 0; i < limit; i++) {
+        bool missed = i < player->progress.misses;
+        style.color = racer_tone(painter, missed ? RACER_RED : KEEL_WHITE, KEEL_WHITE);
+        keel_text_draw(painter->canvas, &style, LEFT + 31 + 8 * i - 4 * limit, BOTTOM + 4,
+                       missed ? KEEL_TEXT_TIMES : KEEL_TEXT_HEART);
+    }
+}
+
+static void draw_minimap(const racer_painter *painter)
+{
+    const keel_image *chart = painter->look->chart;
+    keel_camera camera = painter->look->chart_camera;
+    keel_cell corner = {1, RACER_HEIGHT - chart->height - 1};
+    keel_image_draw(painter->canvas, chart, corner.x, corner.y);
+    camera.anchor = keel_vec2_add(camera.anchor, (keel_vec2){(float)corner.x, (float)corner.y});
+    keel_projection projection = keel_camera_projection(&camera);
+    for (int32_t i = painter->race->rider_count - 1; i >= 0; i--) {
+        const racer_rider *rider = &painter->race->riders[i];
+        keel_vec2 dot = keel_project(&projection, rider->craft.pose.position);
+        dot = (keel_vec2){keel_clamp(dot.x, 4, (float)chart->width),
+                          keel_clamp(dot.y, (float)corner.y, RACER_HEIGHT - 4)};
+        keel_color color = racer_profile_color(rider->profile), edge = racer_tone(painter, RACER_INK, KEEL_BLACK);
+        if (i == RACER_PLAYER) {
+            racer_draw_arrow(painter->canvas, dot, rider->craft.forward, 3.5f, racer_tone(painter, color, KEEL_WHITE),
+                             edge);
+        } else {
+            keel_canvas_fill_circle(painter->canvas, dot, 3.5f, racer_tone(painter, RACER_INK, KEEL_WHITE));
+            keel_canvas_fill_circle(painter->canvas, dot, 2.5f, racer_tone(painter, color, KEEL_BLACK));
+        }
+    }
+}
+
+/* While the next gate is out of sight, a badge with its picture waits on the way there. */
+static void draw_pointer(const racer_painter *painter, const racer_rider *player)
+{
+    static const racer_prop props[] = {PROP_DARK_BUOY, PROP_WHITE_BUOY, PROP_POST};
+    const keel_gate *gate = &painter->assets->gates[player->progress.gate];
+    keel_vec2 target = racer_to_screen(painter, gate->position, 0), from = painter->camera.anchor;
+    if (racer_on_screen(target, -4)) {
+        return;
+    }
+    keel_vec2 direction = keel_vec2_normalize(keel_vec2_sub(target, from));
+    float room_x = direction.x > 0 ? RACER_WIDTH - 30 - from.x : from.x - 30;
+    float room_y = direction.y > 0 ? RACER_HEIGHT - 26 - from.y : from.y - 30;
+    float reach = keel_min(room_x / keel_max(fabsf(direction.x), 1e-3f), room_y / keel_max(fabsf(direction.y), 1e-3f));
+    keel_vec2 badge = keel_vec2_add_scaled(from, direction, keel_min(reach, 150));
+
+    keel_color edge = racer_tone(painter, RACER_INK, KEEL_BLACK), face = racer_tone(painter, RACER_GOLD, KEEL_WHITE);
+    racer_draw_arrow(painter->canvas, keel_vec2_add_scaled(badge, direction, 18), direction, 6, face, edge);
+    keel_canvas_fill_circle(painter->canvas, badge, 15, edge);
+    keel_canvas_fill_circle(painter->canvas, badge, 13, face);
+    const keel_image *image = painter->look->props[painter->canvas->format][props[gate->kind]];
+    int32_t height = gate->kind == KEEL_GATE_FINISH ? 18 : image->height;
+    keel_image_draw_part(painter->canvas, image, (keel_region){0, 0, image->width, height},
+                         keel_round_to_int(badge.x) - image->width / 2, keel_round_to_int(badge.y) - height / 2);
+}
+
+static void draw_gate_notice(const racer_painter *painter, const racer_rider *player)
+{
+    const racer_notice *gate = &painter->view->gate;
+    const keel_gate *next = &painter->assets->gates[player->progress.gate];
+    keel_vec2 to_next = keel_vec2_sub(next->position, player->craft.pose.position);
+    if (gate->kind == EVENT_MISS && player->progress.penalty > 0) {
+        keel_text_style style = loud(painter, RACER_RED, gate->age < 0.08f ? 4 : 3);
+        keel_text_draw(painter->canvas, &style, MIDDLE, 76 - 5 * style.scale, "MISS");
+    } else if (gate->kind == EVENT_SHAVE && gate->age < 0.6f) {
+        keel_text_style style = loud(painter, RACER_GOLD, 1);
+        keel_vec2 at = painter->camera.anchor;
+        keel_text_print(painter->canvas, &style, keel_round_to_int(at.x), keel_round_to_int(at.y + 22 + gate->age * 20),
+                        painter->view->streak > 1 ? "BOOST " KEEL_TEXT_TIMES "%d" : "BOOST",
+                        (int)painter->view->streak);
+    } else if (gate->age > 2 && keel_vec2_dot(keel_vec2_normalize(to_next), player->craft.velocity) < -70 &&
+               player->progress.distance > 150) {
+        keel_text_style style = loud(painter, RACER_RED, 2);
+        keel_text_draw(painter->canvas, &style, MIDDLE, 66, "TURN BACK");
+    }
+}
+
+static void draw_briefing(const racer_painter *painter)
+{
+    keel_text_style small = {.color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER}, title = loud(painter, KEEL_WHITE, 1);
+    draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
+    keel_text_print(painter->canvas, &title, MIDDLE, 9, "%.22s", painter->look->title);
+    draw_plate(painter, (keel_region){MIDDLE - 122, RACER_HEIGHT - 29, 244, 25});
+    keel_text_draw(painter->canvas, &small, MIDDLE, RACER_HEIGHT - 25,
+                   "Right of dark buoys, left of white ones\n" KEEL_TEXT_UP
+                   " throttle   " KEEL_TEXT_LEFT KEEL_TEXT_RIGHT " steer   pass close to boost");
+}
+
+static void draw_banner(const racer_painter *painter, const keel_course_progress *player)
+{
+    const racer_notice *banner = &painter->view->banner;
+    int32_t pop = banner->age < 0.08f;
+    if (banner->kind == EVENT_COUNTDOWN && banner->age < 0.8f) {
+        keel_text_style style = loud(painter, banner->figure > 0 ? KEEL_WHITE : RACER_GOLD, 4 + pop);
+        keel_text_print(painter->canvas, &style, MIDDLE, 84 - 5 * style.scale, banner->figure > 0 ? "%d" : "GO!",
+                        (int)banner->figure);
+    } else if (banner->kind == EVENT_LAP && banner->age < 1.8f) {
+        bool last = player->laps + 1 == painter->tuning->rules.laps;
+        keel_text_style style = loud(painter, last ? RACER_GOLD : KEEL_WHITE, 2);
+        keel_text_print(painter->canvas, &style, MIDDLE, 62 - 2 * pop, last ? "FINAL LAP" : "LAP %d",
+                        (int)player->laps + 1);
+        style.scale = 1;
+        keel_text_print(painter->canvas, &style, MIDDLE, 87, "%s%s", racer_format_time(banner->figure).text,
+                        painter->view->records.new_lap && banner->figure == painter->view->records.lap ? "  RECORD"
+                                                                                                       : "");
+    } else if (player->status != KEEL_COURSE_RACING) {
+        bool out = player->status == KEEL_COURSE_OUT;
+        keel_text_style style = loud(painter, out ? RACER_RED : RACER_GOLD, 4 + pop);
+        keel_text_draw(painter->canvas, &style, MIDDLE, 84 - 5 * style.scale, out ? "OUT" : "FINISH");
+    }
+}
+
+void racer_draw_hud(const racer_painter *painter)
+{
+    const racer_race *race = painter->race;
+    const racer_rider *player = &race->riders[RACER_PLAYER];
+    if (race->over || (race->player_tick > 0 && painter->scene->tick - race->player_tick > RACER_FINISH_TICKS)) {
+        racer_draw_results(painter);
+        return;
+    }
+    if (race->rider_count > 1) {
+        draw_place(painter);
+    }
+    draw_times(painter, &player->progress);
+    draw_gauges(painter, player);
+    draw_minimap(painter);
+    if (painter->scene->tick <= RACER_COUNTDOWN_TICKS) {
+        draw_briefing(painter);
+    } else if (player->progress.status == KEEL_COURSE_RACING) {
+        draw_pointer(painter, player);
+        draw_gate_notice(painter, player);
+    }
+    draw_banner(painter, &player->progress);
+}
