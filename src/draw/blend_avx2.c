@@ -98,6 +98,15 @@ KEEL_AVX2 static inline void paint(keel_color *pixels, __m256i texels)
     _mm256_maskstore_epi32((int *)pixels, shown, texels);
 }
 
+KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel_color colors[64])
+{
+    for (int32_t y = 0; y < 8; y++) {
+        __m256i *at = (__m256i *)(pixels + y * stride);
+        __m256i row = _mm256_loadu_si256((const __m256i *)colors + y);
+        _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), row, first_lanes(8)));
+    }
+}
+
 KEEL_AVX2 void keel_blit_straight_avx2(const keel_canvas *canvas, const keel_blit *blit, keel_region box,
                                        keel_cell from)
 {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The part of the 1.5 levels of tolerance that averaging between exact heights may spend. */
-#define AVERAGING_ERROR 0.4f
+#define AVERAGING_ERROR 0.65f
 
 const keel_tunable keel_water_style_tunables[] = {
     KEEL_NUMBER(keel_water_style, trough_tone, 0, 1, "1-bit shade of the deepest trough, from black to white"),

@@ -138,8 +138,8 @@ KEEL_AVX2 KEEL_SPECIALIZED __m256i sample_row(const factors *all, int32_t row, i
 /* What, averaged with a pixel that is bright enough to be white, sets the top bit. */
 #define LIFT(rank) (253 - 4 * (rank))
 #define LIFT_BYTE(a, b, c, d, e, f, g, h) LIFT(h), LIFT(g), LIFT(f), LIFT(e), LIFT(d), LIFT(c), LIFT(b), LIFT(a)
-#define LIFT_ROW(...) {LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__)},
-static _Alignas(32) const uint8_t lifts[8][STRIP_WIDTH] = {KEEL_BAYER_RANKS(LIFT_ROW)};
+#define LIFT_ROW(...) LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__), LIFT_BYTE(__VA_ARGS__),
+static _Alignas(32) const uint8_t lifts[8 * STRIP_WIDTH] = {KEEL_BAYER_RANKS(LIFT_ROW)};
 
 KEEL_AVX2 static inline uint32_t dither_row(__m256i shades, const uint8_t *lift)
 {
@@ -218,7 +218,7 @@ KEEL_AVX2 static void draw_clipped(const keel_canvas *canvas, const factors *all
                 color_row(colors, shades[i], y, pixels);
                 keel_strip_put_colors(canvas, corner.x, y, pixels, STRIP_WIDTH);
             } else {
-                uint32_t bits = dither_row(shades[i], lifts[y & 7]);
+                uint32_t bits = dither_row(shades[i], lifts + (y & 7) * STRIP_WIDTH);
                 keel_strip_put_bits(canvas, corner.x, y, (const uint8_t *)&bits, STRIP_WIDTH);
             }
         }
@@ -237,12 +237,14 @@ KEEL_AVX2 KEEL_SPECIALIZED void draw_inside(const keel_canvas *canvas, const fac
         __m256i below = sample_row(all, row + 1, pair_count), shades[4];
         shade_between(above, below, spacing, shades);
         uint8_t *pixels = strip + y * stride;
+        const uint8_t *lift = lifts + (y & 7) * STRIP_WIDTH;
+        KEEL_SETTLE(lift);
         KEEL_UNROLLED
         for (int32_t i = 0; i < spacing; i++) {
             if (colors) {
                 color_row(colors, shades[i], y + i, pixels + i * stride);
             } else {
-                uint32_t bits = dither_row(shades[i], (lifts + (y & 7))[i]);
+                uint32_t bits = dither_row(shades[i], lift + i * STRIP_WIDTH);
                 memcpy(pixels + i * stride, &bits, sizeof bits);
             }
         }
@@ -267,8 +269,10 @@ KEEL_AVX2 static void draw_strip(const keel_canvas *canvas, factors *all, const 
             draw_inside(canvas, all, NULL, corner, first, end, spacing, all->pair_count);
         }
     }
-    draw_clipped(canvas, all, colors, corner, 0, first, spacing);
-    draw_clipped(canvas, all, colors, corner, end, rows, spacing);
+    if (end - first < rows) {
+        draw_clipped(canvas, all, colors, corner, 0, first, spacing);
+        draw_clipped(canvas, all, colors, corner, end, rows, spacing);
+    }
 }
 
 KEEL_AVX2 void keel_water_draw_avx2(const keel_canvas *canvas, const keel_water_frame *frame)

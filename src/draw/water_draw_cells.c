@@ -6,7 +6,7 @@
 #include "draw/water_frame.h"
 #include "world/water_phase.h"
 
-enum { CELL = 8, RUN = 64 };
+enum { CELL = 8, RUN = 64, WAVES_AT_ONCE = 4 };
 
 /* Where heights come from: the frame's waves, unless there is a function. */
 typedef struct surface {
@@ -16,56 +16,82 @@ typedef struct surface {
     keel_projection projection;
 } surface;
 
-/* The heights of a run of cells obey h[n + 1] = 2 cos(step) h[n] - h[n - 1]. Stepping the difference instead keeps
- * long waves, whose cosine is all but 1, exact. */
-static void add_wave(const keel_screen_wave *wave, keel_cell corner, float *heights, int32_t count)
+/* Steps one wave along a row of cells. Its heights obey h[n + 1] = 2 cos(step) h[n] - h[n - 1]; carrying the rise
+ * instead keeps long waves, whose cosine is all but 1, exact. */
+typedef struct oscillator {
+    float height, rise, pull;
+} oscillator;
+
+static oscillator start_oscillator(const keel_screen_wave *wave, keel_cell corner)
 {
     uint32_t half_step = wave->step_x * (CELL / 2);
     uint32_t phase = wave->phase + wave->step_x * (uint32_t)corner.x + wave->step_y * (uint32_t)corner.y;
     phase += (uint32_t)((int32_t)wave->step_x / 2 + (int32_t)wave->step_y / 2) * (CELL - 1);
-    float chord = 2 * keel_sin((float)(int32_t)half_step * (KEEL_TAU * 0x1p-32f)), pull = chord * chord;
-    float height = wave->share * keel_phase_sine(phase);
-    float rise = wave->share * chord * keel_phase_sine(phase + half_step + KEEL_QUARTER_TURN);
-    for (int32_t i = 0; i < count; i++) {
-        heights[i] += height;
-        height += rise;
-        rise -= pull * height;
+    float chord = 2 * keel_sin((float)(int32_t)half_step * (KEEL_TAU * 0x1p-32f));
+    return (oscillator){.height = wave->share * keel_phase_sine(phase),
+                        .rise = wave->share * chord * keel_phase_sine(phase + half_step + KEEL_QUARTER_TURN),
+                        .pull = chord * chord};
+}
+
+static inline float next_height(oscillator *wave)
+{
+    float height = wave->height;
+    wave->height += wave->rise;
+    wave->rise -= wave->pull * wave->height;
+    return height;
+}
+
+static void add_waves(const keel_water_frame *frame, keel_cell corner, int32_t count, float heights[RUN])
+{
+    for (int32_t first = 0; first < frame->wave_count; first += WAVES_AT_ONCE) {
+        oscillator waves[WAVES_AT_ONCE] = {0};
+        for (int32_t i = 0; i < keel_min_int(WAVES_AT_ONCE, frame->wave_count - first); i++) {
+            waves[i] = start_oscillator(&frame->waves[first + i], corner);
+        }
+        for (int32_t cell = 0; cell < count; cell++) {
+            KEEL_UNROLLED
+            for (int32_t i = 0; i < WAVES_AT_ONCE; i++) {
+                heights[cell] += next_height(&waves[i]);
+            }
+        }
     }
 }
 
-static void measure_run(const surface *source, keel_cell corner, int32_t first, int32_t end, float heights[RUN])
+static float ask_height(const surface *source, keel_cell corner)
 {
-    for (int32_t i = 0; i < end; i++) {
-        heights[i] = 0.0f;
-    }
-    for (int32_t i = 0; i < source->frame->wave_count; i++) {
-        add_wave(&source->frame->waves[i], corner, heights, end);
-    }
-    for (int32_t i = first; source->function && i < end; i++) {
-        keel_vec2 center = {(float)(corner.x + i * CELL) + CELL / 2.0f, (float)corner.y + CELL / 2.0f};
-        heights[i] = keel_clamp(source->function(source->user, keel_unproject(&source->projection, center)), -1, 1);
-    }
+    keel_vec2 center = {(float)corner.x + CELL / 2.0f, (float)corner.y + CELL / 2.0f};
+    return keel_clamp(source->function(source->user, keel_unproject(&source->projection, center)), -1, 1);
 }
 
-static void paint_mono(const keel_canvas *canvas, keel_cell corner, int32_t level, bool inside)
+static inline const uint8_t *pattern_for(keel_water_range range, float height)
 {
-    const uint8_t *rows = keel_bayer[level].rows;
-    if (inside) {
-        int32_t stride = canvas->stride;
-        uint8_t *pixels = canvas->pixels + corner.y * stride + (corner.x >> 3);
+    return keel_bayer[keel_clamp_int((int32_t)(range.rest + 0.5f + range.swing * height), 0, KEEL_WATER_LEVELS)].rows;
+}
+
+static void paint_whole_mono(const keel_canvas *canvas, keel_water_range range, keel_cell corner, const float *heights,
+                             int32_t count)
+{
+    int32_t stride = canvas->stride;
+    uint8_t *top = canvas->pixels + corner.y * stride + (corner.x >> 3);
+    for (int32_t cell = 0; cell < count; cell++) {
+        const uint8_t *rows = pattern_for(range, heights[cell]);
         KEEL_UNROLLED
         for (int32_t y = 0; y < CELL; y++) {
-            pixels[y * stride] = rows[y];
+            top[y * stride + cell] = rows[y];
         }
-        return;
     }
+}
+
+static void paint_clipped_mono(const keel_canvas *canvas, keel_cell corner, const uint8_t *rows)
+{
     for (int32_t y = 0; y < CELL; y++) {
         keel_strip_put_bits(canvas, corner.x, corner.y + y, &rows[y], CELL);
     }
 }
 
-static void paint_color(const keel_canvas *canvas, const keel_water_colors *colors, keel_cell corner, uint32_t shade)
+static void paint_color(const keel_canvas *canvas, const keel_water_colors *colors, keel_cell corner, float height)
 {
+    uint32_t shade = (uint32_t)keel_clamp(128 + 128 * height, 0, 255);
     for (int32_t y = 0; y < CELL; y++) {
         keel_color pixels[CELL];
         for (int32_t x = 0; x < CELL; x++) {
@@ -78,21 +104,24 @@ static void paint_color(const keel_canvas *canvas, const keel_water_colors *colo
 
 static void draw_run(const keel_canvas *canvas, const surface *source, keel_cell corner)
 {
-    keel_region clip = canvas->clip;
-    int32_t first = keel_max_int(clip.x - corner.x, 0) / CELL;
-    int32_t end = keel_min_int((clip.x + clip.width - corner.x + CELL - 1) / CELL, RUN);
-    float heights[RUN];
-    measure_run(source, corner, first, end, heights);
+    keel_region part = keel_region_intersect(canvas->clip, (keel_region){corner.x, corner.y, RUN * CELL, CELL});
+    int32_t first = (part.x - corner.x) / CELL, end = (part.x + part.width - corner.x + CELL - 1) / CELL;
+    int32_t whole_end = (part.x + part.width - corner.x) / CELL;
+    float heights[RUN] = {0};
+    add_waves(source->frame, corner, end, heights);
+    for (int32_t i = first; source->function && i < end; i++) {
+        heights[i] = ask_height(source, (keel_cell){corner.x + i * CELL, corner.y});
+    }
     keel_water_range range = keel_water_range_within(source->frame, 0);
-    bool rows_inside = corner.y >= clip.y && corner.y + CELL <= clip.y + clip.height;
     for (int32_t i = first; i < end; i++) {
         keel_cell cell = {corner.x + i * CELL, corner.y};
-        float level = range.rest + range.swing * heights[i];
-        if (canvas->format == KEEL_CANVAS_MONO) {
-            paint_mono(canvas, cell, keel_clamp_int((int32_t)(level + 0.5f), 0, KEEL_WATER_LEVELS),
-                       rows_inside && keel_strip_fits(clip, cell.x, CELL));
+        if (canvas->format == KEEL_CANVAS_COLOR) {
+            paint_color(canvas, &source->frame->colors, cell, heights[i]);
+        } else if (part.height == CELL && cell.x >= part.x && i < whole_end) {
+            paint_whole_mono(canvas, range, cell, heights + i, whole_end - i);
+            i = whole_end - 1;
         } else {
-            paint_color(canvas, &source->frame->colors, cell, (uint32_t)keel_clamp(4 * level, 0, 255));
+            paint_clipped_mono(canvas, cell, pattern_for(range, heights[i]));
         }
     }
 }

@@ -26,7 +26,7 @@ static tile make_tile(keel_image_desc image, int32_t frame_count)
     return made;
 }
 
-/* Noise of any size from one texel up: opaque, or translucent throughout, or a few specks on nothing. */
+/* Noise of any size from one texel up: opaque, or translucent throughout, or a few specks on a plain ground. */
 static tile random_tile(keel_random *random)
 {
     static keel_color pixels[MOST_TEXELS];
@@ -35,10 +35,11 @@ static tile random_tile(keel_random *random)
     desc.width = frame_count * (1 + keel_random_below(random, largest));
     desc.height = 1 + keel_random_below(random, largest);
     desc.mono_only = keel_random_chance(random, 0.15f);
-    int32_t kind = keel_random_below(random, 3);
+    int32_t kind = keel_random_below(random, 4);
+    const keel_color grounds[] = {0, 0, KEEL_WHITE, KEEL_BLACK}, ground = grounds[keel_random_below(random, 4)];
     for (int32_t i = 0; i < desc.width * desc.height; i++) {
         uint32_t bits = keel_random_bits(random);
-        pixels[i] = kind == 0 ? bits | KEEL_BLACK : kind == 1 || bits % 251 == 0 ? bits : 0;
+        pixels[i] = kind == 0 ? bits | KEEL_BLACK : kind == 1 || bits % 251 == 0 ? bits : ground;
     }
     return make_tile(desc, frame_count);
 }
