@@ -18,7 +18,7 @@ keel_status keel_config_read(keel_tunables *const *registries, const char *file,
                              keel_error *error);
 
 /* Writes the tunables that differ from their initial values, as `length` bytes and then a zero. KEEL_FULL if `size` is
- * too small; KEEL_CONFIG_LINE_SIZE bytes for each tunable and one more are always enough. */
+ * too small; KEEL_CONFIG_LINE_SIZE bytes for each tunable, and as many for the header, are always enough. */
 keel_status keel_config_write(keel_tunables *const *registries, char *buffer, size_t size, size_t *length,
                               keel_error *error);
 

@@ -39,7 +39,7 @@ typedef enum keel_menu_cue {
     KEEL_MENU_WENT_BACK
 } keel_menu_cue;
 
-/* On a 1-bit canvas each colour becomes black or white, whichever is nearer, and text is kept apart from its ground. */
+/* On a 1-bit canvas the panel becomes black or white, whichever is nearer, and all that is on it the other. */
 typedef struct keel_menu_theme {
     const keel_font *font;         /* NULL for the small built-in one */
     const keel_font *heading_font; /* NULL for `font`, enlarged */
@@ -51,7 +51,7 @@ typedef struct keel_menu_theme {
     bool centered;                 /* headings, labels and plain buttons */
     keel_color panel, border;      /* 0 draws none */
     keel_color heading, text, faint;
-    keel_color highlight, highlighted_text;
+    keel_color highlight, highlighted_text; /* without a highlight, an arrow marks the selection */
 } keel_menu_theme;
 
 keel_menu_theme keel_menu_theme_defaults(void);

@@ -46,8 +46,10 @@ static void reduce_to_one_bit(keel_menu_theme *theme)
     theme->panel = theme->panel ? ground : 0;
     theme->border = theme->border ? ink : 0;
     theme->heading = theme->text = theme->faint = ink;
-    theme->highlighted_text = theme->highlight ? ground : ink;
-    theme->highlight = theme->highlight ? ink : 0;
+    /* An arrow alone would be lost against a dithered game. */
+    bool bar = theme->highlight || !theme->panel;
+    theme->highlighted_text = bar ? ground : ink;
+    theme->highlight = bar ? ink : 0;
 }
 
 static int32_t line_height(const keel_text_style *style)
@@ -105,12 +107,13 @@ static int32_t write_in(const painter *paint, keel_text_style style, keel_region
     keel_utf8_copy_printable(line, text, KEEL_MENU_TEXT_SIZE);
     for (size_t length = strlen(line); length > 0 && keel_text_measure(&style, line).x > box.width;) {
         length = keel_utf8_start(line, length - 1);
-        memcpy(line + length, length ? "..." : "\0\0\0", 4);
+        keel_format(line + length, sizeof line - length, "%s", length ? "..." : "");
     }
     int32_t x = box.x + (style.align == KEEL_ALIGN_LEFT ? 0 : box.width / (style.align == KEEL_ALIGN_CENTER ? 2 : 1));
-    /* A line's height leaves room below for descenders, so its capitals would look too high. */
-    int32_t y = box.y + (box.height - line_height(&style) + style.scale) / 2 + style.scale / 2;
-    return keel_text_draw(paint->canvas, &style, x, y + (style.font == keel_font_bold() ? style.scale % 2 : 0), line).x;
+    /* Few letters use the room below the baseline, so only half of it counts in centring. */
+    const keel_font *font = style.font ? style.font : keel_font_regular();
+    int32_t height = (font->line_height + font->ascent) / 2 * style.scale;
+    return keel_text_draw(paint->canvas, &style, x, box.y + (box.height - height + 1) / 2, line).x;
 }
 
 static const keel_menu_row *find_row(const keel_menu *menu, int32_t index)

@@ -122,7 +122,7 @@ TEST(random_bytes_are_refused_and_a_mangled_file_sets_all_or_nothing)
     for (int32_t round = 0; round < 3000; round++) {
         char text[512];
         size_t length = write_sample(text, sizeof text);
-        text[keel_hash_cell(2, round, 0) % length] = (char)keel_hash_cell(2, round, 1);
+        text[(uint64_t)keel_hash_cell(2, round, 0) * length >> 32] = (char)keel_hash_cell(2, round, 1);
         assert_true(read_bytes(text, length) == KEEL_OK || (hero.speed == 100 && hero.spring == 0.5f && !rival.mode));
         for (int32_t i = 0; i < KEEL_COUNT_OF(text); i++) {
             text[i] = (char)keel_hash_cell(3, round, i);
