@@ -24,9 +24,11 @@ static const keel_game_command commands[] = {
     {"shove", "Knocks every craft off course, at this speed or 250", racer_shove}, {0}};
 
 static const char *const modes[] = {"race", "cup", "trial", NULL};
+static const char *const tempers[] = {"keen", "relaxed", "ruthless", NULL};
 static const char *const profiles[] = {"any", "balanced", "nimble", "fast", NULL};
 static const keel_tunable choices[] = {
     KEEL_CHOICE(racer_carry, mode, modes, "One race, a cup over every course, or a time trial"),
+    KEEL_CHOICE(racer_carry, rivals, tempers, "Relaxed rivals spare the throttle, and ruthless ones never go wide"),
     KEEL_CHOICE(racer_carry, profile, profiles, "The player's craft; with any, the seed picks"),
     {0}};
 

@@ -15,6 +15,7 @@ enum { RACER_COUNTDOWN_TICKS = 3 * RACER_TICK_RATE, RACER_FINISH_TICKS = 3 * RAC
 enum { ACTION_THROTTLE, ACTION_BRAKE, ACTION_CONTINUE };
 enum { AXIS_STEER };
 enum { MODE_RACE, MODE_CUP, MODE_TRIAL };
+enum { RIVALS_KEEN, RIVALS_RELAXED, RIVALS_RUTHLESS };
 enum {
     EVENT_COUNTDOWN, /* its strength is the number called: 3, 2, 1, then 0 for go */
     EVENT_PASS,
@@ -54,7 +55,7 @@ typedef struct racer_tuning {
 
 /* What the menu chose, and the cup so far. */
 typedef struct racer_carry {
-    int32_t mode;
+    int32_t mode, rivals;
     int32_t profile; /* a keel_craft_profile plus 1, or 0 to leave it to the seed */
     int32_t races_run;
     int32_t points[RACER_MAX_RIDERS];

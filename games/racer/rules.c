@@ -9,6 +9,7 @@ enum { STREAM_GRID = 1, STREAM_SHOVES };
 #define LEAST_IMPACT 25.0f
 #define LEAST_SPLASH 20.0f
 #define COOL_DOWN_THROTTLE 0.6f
+#define RELAXED_THROTTLE 0.88f
 
 void racer_init(keel_step *step)
 {
@@ -85,6 +86,9 @@ static keel_craft_controls choose_controls(keel_step *step, int32_t index, const
             ? player_controls(input)
             : keel_rival_drive(&rider->driver, &tuning->rival[rider->profile], &situation, step->dt);
     controls.steer = turn_handlebars(rider->craft.steer, controls.steer, tuning->crank_seconds, step->dt);
+    if (index != RACER_PLAYER && ((const racer_carry *)step->carry)->rivals == RIVALS_RELAXED) {
+        controls.throttle *= RELAXED_THROTTLE;
+    }
     controls.throttle *= racing ? keel_course_power(&tuning->rules, &rider->progress) : COOL_DOWN_THROTTLE;
     return controls;
 }
@@ -192,7 +196,8 @@ static void take_gates(keel_step *step, int32_t index)
     }
     if (buoy && tuning->balancing && index != RACER_PLAYER) {
         bool ahead = keel_course_leads(&rider->progress, &race->riders[RACER_PLAYER].progress);
-        keel_rival_balance(&rider->driver, &tuning->rival[rider->profile], ahead);
+        bool ruthless = ((const racer_carry *)step->carry)->rivals == RIVALS_RUTHLESS;
+        keel_rival_balance(&rider->driver, &tuning->rival[rider->profile], ahead && !ruthless);
     }
 }
 

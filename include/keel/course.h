@@ -91,6 +91,7 @@ typedef struct keel_gate {
     keel_vec2 outward;  /* a unit vector from there along the success line */
     keel_vec2 forward;  /* and one across it, in the racing direction */
     float reach;        /* from `position` to the success line's far end */
+    float room;         /* and how much of that is clear of land */
     keel_gate_line success;
     keel_gate_line fail; /* at the finish, the water to either side of the posts */
 } keel_gate;

@@ -22,7 +22,8 @@ typedef struct keel_rival_tuning {
     float first_offset;                /* units from the buoy to offset 0 */
     float offset_spacing;
     float eagerness; /* how hard it turns: 2 is the one smooth arc that ends at its target */
-    float foresight; /* how early it starts on the next turn, in multiples of its craft's lag */
+    float foresight; /* how far ahead it thinks, in multiples of its craft's lag from roll and slip */
+    float swing;     /* how wide it swings before a buoy: 0 runs straight at it, and 1/3 arrives square to the line */
     float aim_error; /* units by which its aim strays along the line, at most, drawn anew for each gate */
     float clearance; /* units that it leaves between itself and a corner of land */
 } keel_rival_tuning;
@@ -36,8 +37,9 @@ typedef struct keel_rival {
     int32_t gate;     /* the one that it is aiming at, which just before a turn is the one after next */
     float stray;      /* from -1 to 1: this gate's share of the aim error */
     float look_in;    /* seconds until it next looks for land in its way */
-    int32_t detoured; /* `target` is a corner of land */
-    keel_vec2 target; /* what it is steering for */
+    int32_t detoured; /* `way` is a corner of land */
+    keel_vec2 target; /* its point on the success line */
+    keel_vec2 way;    /* what it is steering for, to get there */
     keel_random random;
 } keel_rival;
 

@@ -26,27 +26,27 @@ keel_craft_tuning keel_craft_defaults(keel_craft_profile profile)
 {
     keel_craft_tuning tuning = {.top_speed = 160,
                                 .acceleration = 150,
-                                .turn_rate = 2.3f,
+                                .turn_rate = 2.5f,
                                 .turn_drag = 0.16f,
                                 .grip = 5,
                                 .roll = 0.16f,
                                 .wave_push = 200,
                                 .air_grip = 0.25f,
-                                .gravity = 240,
-                                .radius = 8,
+                                .gravity = 170,
+                                .radius = 9,
                                 .bounce = 0.45f};
     if (profile == KEEL_CRAFT_NIMBLE) {
         tuning.top_speed = 151;
         tuning.acceleration = 210;
-        tuning.turn_rate = 2.7f;
+        tuning.turn_rate = 2.8f;
         tuning.grip = 9;
         tuning.roll = 0.07f;
     } else if (profile == KEEL_CRAFT_FAST) {
         tuning.top_speed = 175;
         tuning.acceleration = 120;
-        tuning.turn_rate = 2.1f;
-        tuning.grip = 3;
-        tuning.roll = 0.3f;
+        tuning.turn_rate = 2.4f;
+        tuning.grip = 3.5f;
+        tuning.roll = 0.26f;
     }
     return tuning;
 }

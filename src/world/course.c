@@ -237,6 +237,17 @@ static void close_buried_edges(keel_course *course, const course_land *land)
     }
 }
 
+static void measure_room(const keel_course *course, keel_gate *gate)
+{
+    keel_vec2 end = keel_vec2_add_scaled(gate->position, gate->outward, gate->reach);
+    const course_barrier *edges = COURSE_ARRAY(course, course_barrier, barriers) + course->post_count;
+    gate->room = gate->reach;
+    for (int32_t i = 0; i < course->point_count; i++) {
+        float fraction = course_crossing(gate->position, end, edges[i].from, edges[i].to);
+        gate->room = fraction >= 0.0f ? keel_min(gate->room, fraction * gate->reach) : gate->room;
+    }
+}
+
 keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc *desc)
 {
     size_t needed = keel_course_size(desc, NULL);
@@ -271,6 +282,9 @@ keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc 
     sort_barriers_into_cells(course);
     for (int32_t i = 0; i < desc->land_count; i++) {
         close_buried_edges(course, &lands[i]);
+    }
+    for (int32_t i = 0; i < course->gate_count; i++) {
+        measure_room(course, (keel_gate *)writable(course, at.gates) + i);
     }
     return course;
 }

@@ -131,12 +131,12 @@ TEST(balancing_moves_one_offset_at_a_time_within_bounds)
 TEST(offsets_are_evenly_spaced_and_stay_on_a_short_line)
 {
     keel_rival_tuning tuning = keel_rival_defaults(KEEL_CRAFT_BALANCED);
-    keel_gate gate = {.kind = KEEL_GATE_WHITE, .position = {5, 5}, .outward = {0, -1}, .reach = 300};
+    keel_gate gate = {.kind = KEEL_GATE_WHITE, .position = {5, 5}, .outward = {0, -1}, .reach = 300, .room = 300};
     for (int i = 0; i < KEEL_RIVAL_OFFSETS; i++) {
         assert_near(keel_rival_offset_point(&tuning, &gate, i).y,
                     5 - tuning.first_offset - i * (double)tuning.offset_spacing, 1e-4);
     }
-    gate.reach = 40;
+    gate.room = 40;
     assert_true(keel_rival_offset_point(&tuning, &gate, KEEL_RIVAL_OFFSETS - 1).y > 5 - 40);
 }
 

@@ -73,6 +73,18 @@ TEST(lines_run_at_any_angle_and_length)
     assert_int_equal(move(course, &(keel_course_progress){0}, 400, -41, 600, -41), 0);
 }
 
+TEST(a_success_line_has_room_up_to_the_first_land)
+{
+    keel_course_desc desc = described();
+    desc.buoys = (keel_buoy_desc[]){{KEEL_GATE_DARK, {500, 300}, .success = {0, 1}}, buoys[3]};
+    desc.buoy_count = 2;
+    int32_t count;
+    const keel_gate *gates = keel_course_gates(built(desc), &count);
+    assert_int_equal(count, 3);
+    assert_near(gates[0].reach, 320, 0);
+    assert_near(gates[0].room, 100, 1e-3);
+}
+
 TEST(no_move_is_too_long_or_too_exact_to_count)
 {
     const keel_course *course = built(described());
@@ -300,6 +312,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dark_buoys_are_passed_on_the_right_and_white_ones_on_the_left),
         cmocka_unit_test(lines_run_at_any_angle_and_length),
+        cmocka_unit_test(a_success_line_has_room_up_to_the_first_land),
         cmocka_unit_test(no_move_is_too_long_or_too_exact_to_count),
         cmocka_unit_test(reversing_over_a_line_gains_nothing),
         cmocka_unit_test(laps_are_timed_to_a_fraction_of_a_step),
