@@ -1,5 +1,5 @@
-#include "import/media_options.h"
 #include "import/sheet_draft.h"
+#include "import/media_options.h"
 #include "import/signature.h"
 #include "import/source.h"
 #include "keel/format.h"

@@ -191,6 +191,22 @@ static char *find_picture(reader *self, const json_t *meta)
     return found;
 }
 
+/* Frames of one name would collapse into one, and every tag after them would be wrong. */
+static void refuse_repeated_names(reader *self)
+{
+    size_t size;
+    json_error_t fault;
+    char *text = keel_import_read_text(NULL, self->draft->path, &size, NULL);
+    json_t *strict = text ? json_loadb(text, size, JSON_REJECT_DUPLICATES, &fault) : NULL;
+    if (text && !strict && json_error_code(&fault) == json_error_duplicate_key) {
+        self->status = keel_fail(self->error, KEEL_MALFORMED,
+                                 "a name is used twice; put {frame} in the export's item name, or export an array");
+        keel_error_locate(self->error, self->draft->path, fault.line);
+    }
+    json_decref(strict);
+    free(text);
+}
+
 static void read_document(reader *self, const json_t *document)
 {
     json_t *frames = json_object_get(document, "frames");
@@ -204,6 +220,9 @@ static void read_document(reader *self, const json_t *document)
         self->status = keel_picture_load(self->draft->importer, picture, &self->draft->picture, self->error);
     }
     free(picture);
+    if (json_is_object(frames) && self->status == KEEL_OK) {
+        refuse_repeated_names(self);
+    }
     read_frames(self, frames);
     const json_t *tags = json_object_get(meta, "frameTags"), *slices = json_object_get(meta, "slices");
     for (size_t i = 0; i < json_array_size(tags); i++) {

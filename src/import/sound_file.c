@@ -1,3 +1,4 @@
+#include "base/bytes.h"
 #include "import/buffer.h"
 #include "import/cursor.h"
 #include "import/signature.h"
@@ -72,18 +73,37 @@ static bool wav_is_whole(keel_cursor file)
     return false;
 }
 
+enum { OGG_FLAGS_AT = 5, OGG_CHECKSUM_AT = 22, OGG_HEADER_SIZE = 26, OGG_LAST_PAGE = 4 };
+
+/* A CRC that runs from the high bit, unlike zlib's, with its own place counted as zeros. */
+static bool ogg_checksum_holds(const uint8_t *page, size_t size)
+{
+    uint32_t checksum = 0;
+    for (size_t i = 0; i < size; i++) {
+        checksum ^= i >= OGG_CHECKSUM_AT && i < OGG_HEADER_SIZE ? 0 : (uint32_t)page[i] << 24;
+        for (int bit = 0; bit < 8; bit++) {
+            checksum = checksum << 1 ^ (checksum >> 31) * 0x04C11DB7u;
+        }
+    }
+    return checksum == keel_load_u32(page + OGG_CHECKSUM_AT);
+}
+
+/* libsndfile also skips a damaged page, and leaks if that one is a header. */
 static bool ogg_is_whole(keel_cursor file)
 {
-    enum { PAGE_HEADER = 26, FLAGS = 5, LAST_PAGE = 4 };
     bool ended = false;
-    while (file.size > PAGE_HEADER && !file.ran_out && memcmp(file.bytes, "OggS", 4) == 0) {
-        ended = keel_cursor_take(&file, PAGE_HEADER).bytes[FLAGS] & LAST_PAGE;
+    while (file.size > OGG_HEADER_SIZE && memcmp(file.bytes, "OggS", 4) == 0) {
+        const uint8_t *page = keel_cursor_take(&file, OGG_HEADER_SIZE).bytes;
         keel_cursor segments = keel_cursor_take(&file, keel_cursor_number(&file, 1));
         while (segments.size > 0) {
             keel_cursor_take(&file, keel_cursor_number(&segments, 1));
         }
+        if (file.ran_out || !ogg_checksum_holds(page, (size_t)(file.bytes - page))) {
+            return false;
+        }
+        ended = page[OGG_FLAGS_AT] & OGG_LAST_PAGE;
     }
-    return ended && !file.ran_out;
+    return ended;
 }
 
 static keel_status check_container(const uint8_t *bytes, size_t size, keel_error *error)
@@ -92,7 +112,7 @@ static keel_status check_container(const uint8_t *bytes, size_t size, keel_error
     keel_signature signature = keel_signature_of(bytes, size);
     if ((signature == KEEL_SIGNATURE_WAV && !wav_is_whole(file)) ||
         (signature == KEEL_SIGNATURE_OGG && !ogg_is_whole(file))) {
-        return keel_fail(error, KEEL_MALFORMED, "broken sound: it ends early; save it again");
+        return keel_fail(error, KEEL_MALFORMED, "broken sound: it ends early or is damaged; save it again");
     }
     if (signature != KEEL_SIGNATURE_WAV && signature != KEEL_SIGNATURE_OGG && signature != KEEL_SIGNATURE_FLAC) {
         return keel_fail_signature(error, bytes, size, "a WAV, Ogg or FLAC sound");
@@ -214,7 +234,7 @@ static keel_sound *decode(const keel_importer *importer, const char *path, memor
         return NULL;
     }
     keel_buffer samples = {0};
-    keel_sound *sound = read_samples(file, &info, &samples, error) == KEEL_OK
+    keel_sound *sound = read_samples(file, &info, &samples, error) == KEEL_OK && samples.bytes
                             ? make_sound(file, &info, (const int16_t *)samples.bytes, error)
                             : NULL;
     if (sound && info.channels > 2) {

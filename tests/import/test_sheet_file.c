@@ -49,6 +49,7 @@ TEST(a_faulty_sheet_is_refused_with_its_line)
         {"[{\"frame\": {\"x\": 0.5, \"y\": 0, \"w\": 2, \"h\": 1}}]", ":2: \"x\" must be a whole number"},
         {"[{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 1}, \"rotated\": true}]", ":2: a frame is stored rotated"},
         {"[{\"duration\": 1}]", ":2: \"frame\" is missing"},
+        {"{\"a\": {},\n\"a\": {}}", ":3: a name is used twice"},
         {"[]", "no \"frames\""},
         {"[1], \"meta\": {\"image\": \"lost.png\"}", ":2: cannot find \"lost.png\""},
     };
