@@ -247,19 +247,15 @@ TEST(a_page_of_labels_opens_at_the_top_and_scrolls_through_them_all)
 
 TEST(a_pad_alone_enters_text)
 {
+    /* Open, A, K twice, erase one, lower case, b, Done. */
+    const keel_control presses[] = {KEEL_PAD_A, KEEL_PAD_A,  KEEL_PAD_DOWN, KEEL_PAD_A, KEEL_PAD_A,
+                                    KEEL_PAD_B, KEEL_PAD_UP, KEEL_PAD_UP,   KEEL_PAD_A, KEEL_PAD_DOWN,
+                                    KEEL_PAD_A, KEEL_PAD_UP, KEEL_PAD_LEFT, KEEL_PAD_A};
     start(options, NAME);
-    tap(KEEL_PAD_A, 2);
-    tap(KEEL_PAD_DOWN, 1);
-    tap(KEEL_PAD_A, 2);
-    tap(KEEL_PAD_B, 1);
-    tap(KEEL_PAD_UP, 2);
-    tap(KEEL_PAD_A, 1); /* lower case */
-    tap(KEEL_PAD_DOWN, 1);
-    tap(KEEL_PAD_A, 1);
-    assert_string_equal(seen.name, "");
-    tap(KEEL_PAD_UP, 1);
-    tap(KEEL_PAD_LEFT, 1);
-    tap(KEEL_PAD_A, 1);
+    for (int32_t i = 0; i < KEEL_COUNT_OF(presses); i++) {
+        assert_string_equal(seen.name, "");
+        tap(presses[i], 1);
+    }
     assert_string_equal(seen.name, "AKb");
     assert_true(seen.names == 1 && seen.backs == 0);
 }
