@@ -68,7 +68,8 @@ static keel_status read_setting(char *line, keel_media_options *options, keel_er
     keel_tunable_entry entries[KEEL_COUNT_OF(fields)];
     keel_tunables registry = {.entries = entries, .capacity = KEEL_COUNT_OF(entries)};
     keel_tunables_add(&registry, NULL, options, fields);
-    value[strcspn(value, "#;")] = 0;
+    value += strspn(value, " \t\"'");
+    value[strcspn(value, "#;\"'")] = 0;
     return keel_tunables_set(&registry, line, trim(value), error);
 }
 

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DIGITS "0123456789"
+
 enum { FARTHEST = KEEL_PICTURE_SIDE_LIMIT, NAME_SIZE = 512 };
 
 /* Only the first fault is kept, so that a run of reads needs one check. */
@@ -115,17 +117,47 @@ static void read_frame(reader *self, const json_t *object)
     keel_buffer_add(&self->draft->frames, &frame, sizeof frame);
 }
 
+/* Whether two names first differ in a number, and that number falls. */
+static bool counts_down(const char *before, const char *after)
+{
+    size_t at = 0;
+    while (before[at] && before[at] == after[at]) {
+        at++;
+    }
+    size_t digits_before = strspn(before + at, DIGITS), digits_after = strspn(after + at, DIGITS);
+    if (digits_before == digits_after) {
+        return digits_before > 0 && after[at] < before[at];
+    }
+    return digits_after < digits_before && (digits_after > 0 || (at > 0 && strchr(DIGITS, before[at - 1])));
+}
+
+/* jansson keeps a hash in the order of the file, which is the order of the frames unless a tool has sorted it. */
+static void read_frame_hash(reader *self, json_t *frames)
+{
+    const char *previous = "";
+    bool warned = false;
+    for (void *member = json_object_iter(frames); member; member = json_object_iter_next(frames, member)) {
+        const char *name = json_object_iter_key(member);
+        if (strcmp(name, KEEL_JSON_LINE) == 0) {
+            continue;
+        }
+        if (!warned && counts_down(previous, name)) {
+            keel_import_warn(self->draft->importer, self->draft->path, keel_json_line(json_object_iter_value(member)),
+                             "\"%.80s\" plays after \"%.80s\"; if a tool sorted the keys, export the sheet as an array",
+                             name, previous);
+            warned = true;
+        }
+        read_frame(self, json_object_iter_value(member));
+        previous = name;
+    }
+}
+
 static void read_frames(reader *self, json_t *frames)
 {
     for (size_t i = 0; i < json_array_size(frames); i++) {
         read_frame(self, json_array_get(frames, i));
     }
-    /* jansson keeps a hash in the order of the file, which is the order of the frames. */
-    for (void *member = json_object_iter(frames); member; member = json_object_iter_next(frames, member)) {
-        if (strcmp(json_object_iter_key(member), KEEL_JSON_LINE) != 0) {
-            read_frame(self, json_object_iter_value(member));
-        }
-    }
+    read_frame_hash(self, frames);
 }
 
 static const char *text_of(const json_t *object, const char *key, const char *otherwise)

@@ -62,6 +62,21 @@ TEST(a_faulty_sheet_is_refused_with_its_line)
     test_media_damage(test_media_sheet, test_media_write_text("walk.json", hash_sheet), 800);
 }
 
+TEST(a_hash_whose_keys_a_tool_has_sorted_is_warned_of)
+{
+    static const char *const names[][3] = {{"a 19.ase", "a 2.ase", "!"}, {"a 10", "a 1", "!"},    {"a 5", "a 4", "!"},
+                                           {"a 9", "a 10", ""},          {"run 7", "jump 0", ""}, {"a1", "ab", ""}};
+    write_strip();
+    for (int32_t i = 0; i < KEEL_COUNT_OF(names); i++) {
+        const char *frame = "{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}";
+        char text[256];
+        keel_format(text, sizeof text, "{\"frames\": {\"%s\": %s, \"%s\": %s}}", names[i][0], frame, names[i][1],
+                    frame);
+        assert_non_null(test_media_sheet(test_media_write_text("strip.json", text), NULL));
+        assert_int_equal(strstr(test_media_warnings(), "sorted the keys") != NULL, *names[i][2] == '!');
+    }
+}
+
 TEST(a_picture_is_cut_along_a_grid)
 {
     test_media_write_text("import.cfg", "frame_width = 4\nframe_height = 2\nframe_milliseconds = 50");
@@ -105,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hash_gives_trimmed_and_padded_frames_in_the_order_of_the_file),
         cmocka_unit_test(a_faulty_sheet_is_refused_with_its_line),
+        cmocka_unit_test(a_hash_whose_keys_a_tool_has_sorted_is_warned_of),
         cmocka_unit_test(a_picture_is_cut_along_a_grid),
         cmocka_unit_test(real_sheets_have_the_frames_and_tags_that_their_authors_made),
     };
