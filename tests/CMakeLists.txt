@@ -8,7 +8,8 @@ add_library(keel_test_support STATIC ${support_sources})
 keel_engine_target(keel_test_support)
 target_include_directories(keel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(keel_test_support PUBLIC _XOPEN_SOURCE=700 KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(keel_test_support PUBLIC keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_CMOCKA)
+target_link_libraries(keel_test_support PUBLIC
+  keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_SDL PkgConfig::KEEL_CMOCKA)
 
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c */test_*.sh)
 foreach(file ${test_files})
@@ -23,4 +24,13 @@ foreach(file ${test_files})
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR})
   endif()
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
+# Programs that the scripts run: a game outside the engine, and one that looks inside a recorded race.
+foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c host/racer_heading.c)
+  cmake_path(GET source STEM program)
+  add_executable(${program} ${source})
+  keel_warnings(${program})
+  target_link_libraries(${program} PRIVATE keel_desktop keel_games)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()

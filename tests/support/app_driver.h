@@ -1,0 +1,21 @@
+/* Drives an app as a host would. */
+#ifndef KEEL_TEST_APP_DRIVER_H
+#define KEEL_TEST_APP_DRIVER_H
+
+#include "keel/app.h"
+
+/* With room to rewind, in 48 MB that every call uses again. */
+keel_app *test_app(keel_app_desc desc);
+
+/* Frames of exactly one tick at 60 a second. Returns the last. */
+const keel_canvas *test_app_frames(keel_app *app, int count);
+
+void test_app_key(keel_app *app, keel_control key, bool down);
+
+/* Presses and releases a key, then runs a frame. */
+void test_app_tap(keel_app *app, keel_control key);
+
+/* Runs a console line, which must succeed. */
+void test_app_type(keel_app *app, const char *line);
+
+#endif
