@@ -37,7 +37,7 @@ void keel_water_style_set_gradient(keel_water_style *style, keel_color trough, k
 
 /* Shades every pixel by the height at its centre, to within 1.5/64 of the range from trough to crest. The clip has no
  * effect on the pixels inside it. A NULL camera makes the canvas the world, a NULL style is the default one, and
- * fields out of range are clamped. Waves under about 65 pixels long take longer to draw. */
+ * fields out of range are clamped. Waves under about 60 pixels long take longer to draw. */
 void keel_water_draw(keel_canvas *canvas, const keel_camera *camera, const keel_water *water,
                      const keel_water_style *style);
 

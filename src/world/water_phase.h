@@ -12,9 +12,10 @@ typedef struct keel_water_place {
     uint32_t x, y;
 } keel_water_place;
 
+/* NaN, and anything eighty times past KEEL_WORLD_LIMIT, count as 0. */
 static inline uint32_t keel_water_fixed(float coordinate)
 {
-    return (uint32_t)(int32_t)keel_clamp(coordinate * 256.0f, -2.0e9f, 2.0e9f);
+    return fabsf(coordinate) < 0x1p23f ? (uint32_t)(int32_t)(coordinate * 256.0f) : 0;
 }
 
 static inline keel_water_place keel_water_place_of(keel_vec2 point)
@@ -35,8 +36,7 @@ static inline uint32_t keel_wave_phase_at(const keel_wave *wave, keel_water_plac
 /* Keeps the part of `turns` that is not whole. */
 static inline uint32_t keel_phase_from_turns(float turns)
 {
-    float bounded = keel_clamp(turns, -1.0e9f, 1.0e9f);
-    return (uint32_t)(int32_t)((bounded - (float)(int32_t)bounded) * 0x1p31f) * 2;
+    return fabsf(turns) < 0x1p23f ? (uint32_t)(int32_t)((turns - (float)(int32_t)turns) * 0x1p31f) * 2 : 0;
 }
 
 /* A minimax fit, within 7e-6. It spans the whole turn, so it has no branch and compilers vectorise it. */
