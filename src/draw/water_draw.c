@@ -101,6 +101,7 @@ void keel_water_frame_init(keel_water_frame *frame, const keel_canvas *canvas, c
     frame->trough = keel_clamp(chosen.trough_tone, 0, 1) * KEEL_WATER_LEVELS;
     frame->crest = keel_clamp(chosen.crest_tone, 0, 1) * KEEL_WATER_LEVELS;
     frame->wave_count = 0;
+    memset(frame->waves, 0, sizeof frame->waves);
     float curvature = water ? plan_waves(frame, camera, water) : 0.0f;
     frame->spacing = widest_spacing(curvature * fabsf(frame->crest - frame->trough) / 2);
 }

@@ -12,7 +12,7 @@
 enum {
     STRIP_WIDTH = 32,
     MOST_PAIRS = KEEL_WATER_MAX_WAVES / 2,
-    BAND_ROWS = 64,
+    ROW_FACTORS = 256,
     LEVEL = 512 /* in a 16-bit sum of products; its top byte counts quarter levels, or shades */
 };
 
@@ -21,11 +21,17 @@ enum {
 typedef struct factors {
     __m256i columns[MOST_PAIRS][2][2]; /* [pair][term][half of the strip] */
     __m256i start[2];
-    uint32_t rows[MOST_PAIRS][2][BAND_ROWS]; /* each pair of bytes twice, which broadcasts with a plain load */
+    uint32_t rows[ROW_FACTORS]; /* [pair][term][exact row]: two bytes twice, so that a plain load broadcasts them */
     int16_t column_quarters[KEEL_WATER_MAX_WAVES], row_sizes[KEEL_WATER_MAX_WAVES], rest;
-    keel_screen_wave waves[KEEL_WATER_MAX_WAVES];
+    const keel_screen_wave *waves;
     int32_t pair_count;
 } factors;
+
+/* Exact rows that are planned at once. */
+static inline int32_t band_rows(int32_t pair_count)
+{
+    return pair_count <= 2 ? ROW_FACTORS / 4 : ROW_FACTORS / (2 * MOST_PAIRS);
+}
 
 /* Half a level of margin keeps each factor within a byte, and each multiply-add from saturating. */
 static void size_factors(factors *all, const keel_water_frame *frame)
@@ -33,8 +39,8 @@ static void size_factors(factors *all, const keel_water_frame *frame)
     keel_water_range range = keel_water_range_within(frame, 0.5f);
     all->rest = (int16_t)(range.rest * LEVEL);
     all->pair_count = (frame->wave_count + 1) / 2;
-    for (int32_t i = 0; i < 2 * all->pair_count; i++) {
-        all->waves[i] = i < frame->wave_count ? frame->waves[i] : (keel_screen_wave){0};
+    all->waves = frame->waves;
+    for (int32_t i = 0; i < KEEL_WATER_MAX_WAVES; i++) {
         float product = range.swing * LEVEL * all->waves[i].share;
         all->row_sizes[i] = (int16_t)(sqrtf(fabsf(product)) + 1);
         all->column_quarters[i] = (int16_t)keel_round_to_int(4 * product / all->row_sizes[i]);
@@ -83,8 +89,9 @@ KEEL_AVX2 static void plan_rows(factors *all, int32_t top, int32_t bottom, int32
             KEEL_UNROLLED
             for (int32_t term = 0; term < 2; term++) {
                 __m256i bytes = byte_pairs(raised[term][0], raised[term][1]);
-                _mm256_storeu_si256((__m256i *)&all->rows[pair][term][row], _mm256_unpacklo_epi16(bytes, bytes));
-                _mm256_storeu_si256((__m256i *)&all->rows[pair][term][row + 8], _mm256_unpackhi_epi16(bytes, bytes));
+                __m256i *rows = (__m256i *)&all->rows[(2 * pair + term) * band_rows(all->pair_count) + row];
+                _mm256_storeu_si256(rows, _mm256_unpacklo_epi16(bytes, bytes));
+                _mm256_storeu_si256(rows + 1, _mm256_unpackhi_epi16(bytes, bytes));
             }
         }
     }
@@ -127,7 +134,8 @@ KEEL_AVX2 KEEL_SPECIALIZED __m256i sample_row(const factors *all, int32_t row, i
     for (int32_t pair = 0; pair < pair_count; pair++) {
         KEEL_UNROLLED
         for (int32_t term = 0; term < 2; term++) {
-            __m256i row_factors = _mm256_set1_epi32((int32_t)all->rows[pair][term][row]);
+            __m256i row_factors =
+                _mm256_set1_epi32((int32_t)all->rows[(2 * pair + term) * band_rows(pair_count) + row]);
             left = _mm256_add_epi16(left, _mm256_maddubs_epi16(row_factors, all->columns[pair][term][0]));
             right = _mm256_add_epi16(right, _mm256_maddubs_epi16(row_factors, all->columns[pair][term][1]));
         }
@@ -285,7 +293,7 @@ KEEL_AVX2 void keel_water_draw_avx2(const keel_canvas *canvas, const keel_water_
         colors = plan_colors(&frame->colors);
     }
     keel_region clip = canvas->clip;
-    int32_t band_height = (BAND_ROWS - 1) * frame->spacing;
+    int32_t band_height = (band_rows(all.pair_count) - 1) * frame->spacing;
     for (int32_t top = clip.y & -frame->spacing; top < clip.y + clip.height; top += band_height) {
         int32_t bottom = keel_min_int(top + band_height, clip.y + clip.height);
         plan_rows(&all, top, bottom, frame->spacing);

@@ -39,7 +39,7 @@ static void size_factors(factors *all, const keel_water_frame *frame)
         worst_rounding += 0.27f * sqrtf(frame->waves[i].share);
     }
     keel_water_range range = keel_water_range_within(frame, worst_rounding);
-    for (int32_t i = 0; i < frame->wave_count; i++) {
+    for (int32_t i = 0; i < KEEL_WATER_MAX_WAVES; i++) {
         float root = sqrtf(frame->waves[i].share);
         all->row_sizes[i] = INT8_MAX * root;
         all->column_sizes[i] = range.swing * LEVEL / INT8_MAX * root;

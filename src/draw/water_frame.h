@@ -37,7 +37,7 @@ typedef struct keel_water_colors {
 } keel_water_colors;
 
 typedef struct keel_water_frame {
-    keel_screen_wave waves[KEEL_WATER_MAX_WAVES];
+    keel_screen_wave waves[KEEL_WATER_MAX_WAVES]; /* those past the count are zero */
     int32_t wave_count;
     float trough, crest; /* in levels */
     int32_t spacing;     /* pixels between exact heights: 1, 2 or 4 */
