@@ -3,7 +3,7 @@
 
 #include "keel/profiler.h"
 
-enum { MOST_FIGURES = 1024, GHOST = -1 };
+enum { MOST_FIGURES = 1024 };
 
 /* Something that stands up from the water, and so hides what is behind it. */
 typedef struct figure {
@@ -88,15 +88,81 @@ static void add_racing_figures(const racer_painter *painter, crowd *all)
     }
 }
 
+static keel_stack stack_at(const racer_painter *painter, int32_t profile, keel_craft_pose pose)
+{
+    keel_stack stack = keel_stack_of_tag(painter->look->craft[painter->canvas->format][profile], -1);
+    stack.position = pose.position;
+    stack.heading = pose.heading;
+    stack.height = pose.height;
+    stack.scale = 1 / RACER_ART_ZOOM;
+    stack.outline = racer_tone(painter, RACER_INK, KEEL_BLACK);
+    return stack;
+}
+
+/* Foam round the hull, which also sets the craft off from the water. */
+static void draw_bow_wave(const racer_painter *painter, keel_craft_pose pose)
+{
+    keel_vec2 foam[] = {{23, 0}, {15, 8}, {2, 12}, {-17, 11}, {-17, -11}, {2, -12}, {15, -8}};
+    keel_vec2 center = racer_to_screen(painter, pose.position, pose.height + 1);
+    keel_vec2 turn = keel_vec2_rotate(keel_vec2_from_angle(pose.heading), painter->projection.turn);
+    for (int32_t i = 0; i < KEEL_COUNT_OF(foam); i++) {
+        foam[i] = keel_vec2_add(center, keel_vec2_rotate(foam[i], turn));
+    }
+    keel_canvas_fill_polygon(painter->canvas, foam, KEEL_COUNT_OF(foam),
+                             racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.6f), KEEL_WHITE));
+}
+
+/* The jet's plume, while a boost lasts. */
+static void draw_plume(const racer_painter *painter, keel_craft_pose pose, float seconds_left)
+{
+    keel_vec2 forward = keel_vec2_from_angle(pose.heading),
+              side = keel_vec2_rotate(keel_vec2_right(forward), painter->projection.turn);
+    keel_vec2 stern = racer_to_screen(painter, keel_vec2_add_scaled(pose.position, forward, -13), pose.height + 2);
+    float length = 12 + 44 * seconds_left + 3 * (float)(painter->scene->tick % 3);
+    for (int32_t layer = 0; layer < 2; layer++) {
+        float width = layer == 0 ? 6 : 3.5f;
+        keel_vec2 tip = keel_vec2_add_scaled(stern, keel_vec2_right(side), layer == 0 ? length : length * 0.65f);
+        keel_canvas_fill_triangle(painter->canvas, keel_vec2_add_scaled(stern, side, width),
+                                  keel_vec2_add_scaled(stern, side, -width), tip,
+                                  layer == 0 ? racer_tone(painter, RACER_GOLD, KEEL_BLACK) : KEEL_WHITE);
+    }
+}
+
 static void draw_rider(const racer_painter *painter, int32_t index)
 {
     const racer_rider *rider = &painter->race->riders[index];
+    const racer_rider_view *view = &painter->view->riders[index];
     keel_craft_pose pose = keel_craft_blend(&rider->craft, painter->fraction);
-    keel_vec2 forward = keel_vec2_from_angle(pose.heading - painter->camera.angle);
-    racer_draw_arrow(
-        painter->canvas, racer_to_screen(painter, pose.position, pose.height), forward, 9,
-        racer_tone(painter, racer_profile_color(rider->profile), index == RACER_PLAYER ? KEEL_WHITE : KEEL_BLACK),
-        KEEL_BLACK);
+    keel_stack stack = stack_at(painter, rider->profile, pose);
+    stack.roll = view->lean;
+    stack.pitch = view->pitch;
+
+    /* The shadow stays on the water, and slips out from under a craft that leaves it. */
+    float air = rider->craft.clearance;
+    if (!painter->mono || keel_craft_airborne(&rider->craft)) {
+        stack.shadow = racer_tone(painter, keel_color_fade(RACER_INK, 0.35f), keel_color_fade(KEEL_BLACK, 0.75f));
+        stack.shadow_slice = 1;
+        stack.shadow_offset = (keel_vec2){2 + air / 2, 2 + air - pose.height};
+    }
+    if (!keel_craft_airborne(&rider->craft) && !rider->on_ramp) {
+        draw_bow_wave(painter, pose);
+    }
+    if (view->boost > 0) {
+        draw_plume(painter, pose, view->boost);
+    }
+    keel_stack_draw(painter->canvas, &painter->camera, &stack);
+}
+
+static void draw_ghost(const racer_painter *painter)
+{
+    keel_craft_pose pose;
+    if (racer_ghost_pose(painter, &pose)) {
+        keel_stack stack = stack_at(painter, painter->race->riders[RACER_PLAYER].profile, pose);
+        stack.flash = KEEL_WHITE;
+        stack.tint = racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.14f), KEEL_WHITE);
+        stack.outline = racer_tone(painter, KEEL_WHITE, KEEL_BLACK);
+        keel_stack_draw(painter->canvas, &painter->camera, &stack);
+    }
 }
 
 static void draw_crowd(const racer_painter *painter, crowd *all)
@@ -130,6 +196,8 @@ void racer_draw(const keel_scene *scene, const keel_frame *frame)
     keel_profiler_end(scene->profiler);
 
     keel_profiler_begin(scene->profiler, "figures");
+    keel_particles_draw(painter.canvas, &painter.camera, painter.view->spray, NULL, painter.fraction);
+    draw_ghost(&painter);
     add_decorations(&painter, all, false);
     add_racing_figures(&painter, all);
     draw_crowd(&painter, all);

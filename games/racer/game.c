@@ -15,8 +15,8 @@ static const keel_binding actions[] = {{"throttle", "up w space z pad_a pad_righ
                                        {0}};
 static const keel_binding axes[] = {{"steer", "left/right a/d pad_left_x mouse_x crank"}, {0}};
 
-static const char *const events[] = {"countdown", "pass", "shave",     "miss", "lap",    "finish",
-                                     "out",       "bump", "grounding", "jump", "splash", NULL};
+static const char *const events[] = {"countdown", "pass", "shave",     "miss", "lap",    "finish", "out",
+                                     "cup",       "bump", "grounding", "jump", "splash", NULL};
 static const char *const metrics[] = {"lap_seconds", "race_seconds",    "place",   "misses",
                                       "gap_seconds", "rivals_finished", "profile", NULL};
 
@@ -100,6 +100,7 @@ const keel_game racer_game = {
     .tuning_size = sizeof(racer_tuning),
     .carry_size = sizeof(racer_carry),
     .choices = choices,
+    .menu_size = sizeof(racer_menu_memory),
     .declare = declare,
     .load = racer_load,
     .init = racer_init,
@@ -108,4 +109,5 @@ const keel_game racer_game = {
     .draw = racer_draw,
     .autopilot = racer_autopilot,
     .result = racer_result,
+    .menu = racer_menu,
 };

@@ -108,7 +108,8 @@ static void draw_minimap(const racer_painter *painter)
 {
     const keel_image *chart = painter->look->chart;
     keel_camera camera = painter->look->chart_camera;
-    keel_cell corner = {1, RACER_HEIGHT - chart->height - 1};
+    keel_cell corner = {4, RACER_HEIGHT - chart->height - 4};
+    draw_plate(painter, (keel_region){corner.x, corner.y, chart->width, chart->height});
     keel_image_draw(painter->canvas, chart, corner.x, corner.y);
     camera.anchor = keel_vec2_add(camera.anchor, (keel_vec2){(float)corner.x, (float)corner.y});
     keel_projection projection = keel_camera_projection(&camera);

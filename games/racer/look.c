@@ -6,7 +6,7 @@
 #include "keel/map.h"
 #include "keel/pack.h"
 
-enum { CHART_WIDTH = 72, CHART_HEIGHT = 58 };
+enum { CHART_WIDTH = 63, CHART_HEIGHT = 50 };
 
 static const char *const format_folders[2] = {[KEEL_CANVAS_MONO] = "mono", [KEEL_CANVAS_COLOR] = "color"};
 
@@ -33,6 +33,50 @@ static keel_status find_props(const keel_pack *pack, racer_look *look, keel_erro
         }
     }
     return KEEL_OK;
+}
+
+const keel_sheet *racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error)
+{
+    char path[64];
+    keel_format(path, sizeof path, "%s/craft_%s", format_folders[format], keel_craft_profile_names[profile]);
+    return keel_pack_sheet(pack, path, error);
+}
+
+static keel_status find_craft(const keel_pack *pack, racer_look *look, keel_error *error)
+{
+    for (int32_t format = 0; format < 2; format++) {
+        for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+            look->craft[format][profile] = racer_find_craft(pack, format, profile, error);
+            if (!look->craft[format][profile]) {
+                return KEEL_NOT_FOUND;
+            }
+        }
+    }
+    return KEEL_OK;
+}
+
+/* A backdrop is a strip of square frames, and drifts with the wind. */
+static keel_status make_backdrops(keel_loader *loader, const keel_sea *sea, racer_look *look, keel_error *error)
+{
+    static const char *const names[] = {"glints", "current", "spindrift", "rain", "floes", NULL};
+    const keel_map *map = loader->level->map;
+    int32_t chosen = 0;
+    keel_status status = keel_map_get_choice(map, map->properties, "backdrop", names, &chosen, error);
+    char name[32];
+    keel_format(name, sizeof name, "backdrop_%s", names[chosen]);
+    for (int32_t format = 0; status == KEEL_OK && format < 2; format++) {
+        const keel_image *image = find_art(loader->level->pack, format, name, error);
+        if (!image) {
+            return KEEL_NOT_FOUND;
+        }
+        keel_backdrop_desc desc = {.image = image, .frame_count = image->width / image->height};
+        size_t size = keel_backdrop_size(&desc);
+        look->backdrops[format] = keel_backdrop_init(keel_arena_reserve(loader->arena, size), size, &desc);
+        status = look->backdrops[format] ? KEEL_OK : KEEL_FULL;
+    }
+    look->drift = (keel_backdrop_motion){keel_vec2_scale(keel_vec2_from_angle(sea->direction), sea->speed / 4),
+                                         look->rain ? 8 : 4};
+    return status;
 }
 
 static keel_status read_properties(const keel_map *map, racer_look *look, keel_error *error)
@@ -110,18 +154,15 @@ static keel_camera fit_chart(const racer_assets *assets)
 static void draw_chart(keel_canvas *canvas, const racer_assets *assets, const keel_camera *camera)
 {
     keel_projection projection = keel_camera_projection(camera);
-    for (int32_t layer = 0; layer < 2; layer++) {
-        keel_color color = layer == 0 ? RACER_INK : KEEL_WHITE;
-        const keel_gate *finish = &assets->gates[assets->gate_count - 1];
-        keel_vec2 line = keel_project(&projection, finish->position), from = line;
-        for (int32_t i = 0; i < assets->gate_count; i++) {
-            keel_vec2 to = keel_project(&projection, assets->gates[i].position);
-            keel_canvas_thick_line(canvas, from, to, layer == 0 ? 7 : 3, color);
-            from = to;
-        }
-        keel_canvas_thick_line(canvas, keel_vec2_add_scaled(line, finish->outward, -3.5f),
-                               keel_vec2_add_scaled(line, finish->outward, 3.5f), layer == 0 ? 5 : 2, color);
+    const keel_gate *finish = &assets->gates[assets->gate_count - 1];
+    keel_vec2 line = keel_project(&projection, finish->position), from = line;
+    for (int32_t i = 0; i < assets->gate_count; i++) {
+        keel_vec2 to = keel_project(&projection, assets->gates[i].position);
+        keel_canvas_thick_line(canvas, from, to, 2, KEEL_WHITE);
+        from = to;
     }
+    keel_canvas_line(canvas, keel_vec2_add_scaled(line, finish->outward, -3.5f),
+                     keel_vec2_add_scaled(line, finish->outward, 3.5f), KEEL_WHITE);
 }
 
 static keel_status make_chart(keel_arena *arena, const racer_assets *assets, racer_look *look)
@@ -162,6 +203,8 @@ keel_status racer_load_look(keel_loader *loader, racer_assets *assets, keel_erro
 
     keel_status status = read_properties(level->map, look, error);
     status = status == KEEL_OK ? find_props(level->pack, look, error) : status;
+    status = status == KEEL_OK ? find_craft(level->pack, look, error) : status;
+    status = status == KEEL_OK ? make_backdrops(loader, &assets->sea, look, error) : status;
     status = status == KEEL_OK ? find_landward(loader->arena, assets->course, look) : status;
     return status == KEEL_OK ? make_chart(loader->arena, assets, look) : status;
 }

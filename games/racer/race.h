@@ -21,9 +21,10 @@ enum {
     EVENT_PASS,
     EVENT_SHAVE,
     EVENT_MISS,
-    EVENT_LAP,
+    EVENT_LAP, /* this and the next have a time as their strength */
     EVENT_FINISH,
     EVENT_OUT,
+    EVENT_CUP,  /* its subject has won it */
     EVENT_BUMP, /* from here on, the strength is a speed */
     EVENT_GROUNDING,
     EVENT_JUMP,

@@ -66,40 +66,46 @@ static bool beats(float seconds, float record)
     return record == 0 || seconds < record;
 }
 
-static void end_lap(racer_records *records, keel_stage *stage, const char *course, float seconds)
+int32_t racer_cups_won(const keel_save *save)
 {
-    if (stage->fair && beats(seconds, records->lap)) {
-        records->lap = seconds;
+    return keel_clamp_int(keel_save_get_int(save, "cups_won", 0), 0, 9999);
+}
+
+static void weigh_event(racer_records *records, keel_save *save, const char *course, keel_event event)
+{
+    if (event.kind == EVENT_LAP && beats(event.strength, records->lap)) {
+        records->lap = event.strength;
         records->new_lap = true;
         records->ghost = records->recording;
-        keel_save_set_float(stage->save, key_for(course, "lap").text, seconds);
-        keel_save_set_bytes(stage->save, key_for(course, "ghost").text, records->ghost.samples,
+        keel_save_set_float(save, key_for(course, "lap").text, records->lap);
+        keel_save_set_bytes(save, key_for(course, "ghost").text, records->ghost.samples,
                             (size_t)records->ghost.count * sizeof(racer_ghost_sample));
+    } else if (event.kind == EVENT_FINISH && beats(event.strength, records->race)) {
+        records->race = event.strength;
+        records->new_race = true;
+        keel_save_set_float(save, key_for(course, "race").text, records->race);
+    } else if (event.kind == EVENT_CUP) {
+        keel_save_set_int(save, "cups_won", racer_cups_won(save) + 1);
     }
-    records->recording.count = 0;
 }
 
 void racer_keep_records(const keel_scene *scene, keel_stage *stage)
 {
     const char *course = ((const racer_assets *)scene->assets)->look->save_name;
-    const racer_rider *player = &((const racer_race *)scene->state)->riders[RACER_PLAYER];
     racer_records *records = &((racer_view *)stage->view)->records;
     if (stage->fresh) {
         load_records(records, stage->save, course);
     }
     for (int32_t i = 0; i < stage->event_count; i++) {
-        const keel_event *event = &stage->events[i];
-        if (event->subject == RACER_PLAYER && event->kind == EVENT_LAP) {
-            end_lap(records, stage, course, event->strength);
+        keel_event event = stage->events[i];
+        if (event.subject == RACER_PLAYER && stage->fair) {
+            weigh_event(records, stage->save, course, event);
         }
-        if (event->subject == RACER_PLAYER && event->kind == EVENT_FINISH && stage->fair &&
-            beats(player->progress.total, records->race)) {
-            records->race = player->progress.total;
-            records->new_race = true;
-            keel_save_set_float(stage->save, key_for(course, "race").text, records->race);
+        if (event.subject == RACER_PLAYER && event.kind == EVENT_LAP) {
+            records->recording.count = 0;
         }
     }
-    record_pose(&records->recording, scene, player);
+    record_pose(&records->recording, scene, &((const racer_race *)scene->state)->riders[RACER_PLAYER]);
 }
 
 bool racer_ghost_pose(const racer_painter *painter, keel_craft_pose *pose)

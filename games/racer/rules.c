@@ -192,7 +192,7 @@ static void take_gates(keel_step *step, int32_t index)
         emit(step, EVENT_LAP, index, rider->progress.last_lap);
     }
     if (news & KEEL_COURSE_ENDED) {
-        emit(step, rider->progress.status == KEEL_COURSE_OUT ? EVENT_OUT : EVENT_FINISH, index, 1);
+        emit(step, rider->progress.status == KEEL_COURSE_OUT ? EVENT_OUT : EVENT_FINISH, index, rider->progress.total);
     }
     if (buoy && tuning->balancing && index != RACER_PLAYER) {
         bool ahead = keel_course_leads(&rider->progress, &race->riders[RACER_PLAYER].progress);

@@ -82,6 +82,9 @@ void racer_draw_sea(const racer_painter *painter)
     } else {
         keel_water_draw(painter->canvas, &painter->camera, &painter->water, &painter->look->water);
     }
+    double seconds = ((double)painter->scene->tick + painter->fraction) / RACER_TICK_RATE;
+    keel_backdrop_draw(painter->canvas, &painter->camera, painter->look->backdrops[painter->canvas->format],
+                       &painter->look->drift, seconds);
 }
 
 /* A coast on screen, less the points that cannot change what shows. */

@@ -53,6 +53,13 @@ static const keel_synth effects[] = {
                    .release = 0.3f,
                    .arpeggio = {4, 7, 12},
                    .arpeggio_step = 0.07f},
+    [EVENT_CUP] = {.wave = KEEL_WAVE_TRIANGLE,
+                   .volume = 0.3f,
+                   .frequency = 1175,
+                   .decay = 2.5f,
+                   .arpeggio = {4, 7, 12},
+                   .arpeggio_step = 0.06f,
+                   .arpeggio_repeats = true},
     [EVENT_BUMP] =
         {.wave = KEEL_WAVE_TRIANGLE, .volume = 0.6f, .frequency = 170, .slide = -7, .noise = 0.2f, .decay = 0.16f},
     [EVENT_GROUNDING] = {.wave = KEEL_WAVE_NOISE, .volume = 0.6f, .frequency = 600, .slide = -4, .decay = 0.3f},

@@ -82,6 +82,11 @@ static void end_race(keel_step *step)
     for (int32_t place = 0; place < race->rider_count; place++) {
         carry->points[race->order[place]] += racer_points_for(race, place);
     }
+    if (carry->mode == MODE_CUP && !racer_cup_goes_on(carry)) {
+        int32_t order[RACER_MAX_RIDERS] = {0};
+        racer_cup_standings(race, carry, order);
+        keel_step_emit(step, (keel_event){EVENT_CUP, order[0], race->riders[order[0]].craft.pose.position, 1});
+    }
 }
 
 /* A race is over when everyone is in, when the stragglers have had their time, or when a player who is in has seen

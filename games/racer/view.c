@@ -9,12 +9,13 @@
 #define HULL_LENGTH 28.0f
 #define HULL_WIDTH 14.0f
 #define NEVER 1000.0f
+#define MOST_DROPS 160
 
 size_t racer_view_size(void)
 {
     size_t decorations = (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration);
     return keel_arena_footprint(sizeof(racer_view)) + keel_arena_footprint(keel_view_cover_size(&racer_cover_desc)) +
-           keel_arena_footprint(decorations);
+           keel_arena_footprint(decorations) + keel_arena_footprint(keel_particles_size(MOST_DROPS));
 }
 
 /* The parts of the view that are sized at run time lie behind it in the same block. */
@@ -26,6 +27,8 @@ static void set_up(racer_view *view, const racer_race *race)
     view->cover = keel_view_cover_init(keel_arena_reserve(&block, size), size, &racer_cover_desc);
     view->decorations =
         keel_arena_reserve(&block, (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration));
+    size = keel_particles_size(MOST_DROPS);
+    view->spray = keel_particles_init(keel_arena_reserve(&block, size), size, MOST_DROPS, 0);
     view->angle = race->riders[RACER_PLAYER].craft.pose.heading;
     view->gate.age = view->banner.age = NEVER;
 }
@@ -122,6 +125,7 @@ void racer_animate(const keel_scene *scene, keel_stage *stage)
     }
     keel_camera camera = camera_at(scene, view, 1);
     racer_decorate(scene, view, &camera);
+    racer_throw_spray(scene, stage);
     racer_keep_records(scene, stage);
     racer_play_sounds(scene, stage);
 }

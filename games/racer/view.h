@@ -4,9 +4,11 @@
 
 #include "race.h"
 
+#include "keel/backdrop.h"
 #include "keel/font.h"
 #include "keel/image.h"
 #include "keel/mixer.h"
+#include "keel/particles.h"
 #include "keel/view_cover.h"
 #include "keel/water_draw.h"
 
@@ -52,6 +54,9 @@ typedef struct racer_look {
     keel_color shallows, beach, ground;
     int32_t scenery;
     bool rain;
+    const keel_backdrop *backdrops[2];
+    keel_backdrop_motion drift;
+    const keel_sheet *craft[2][KEEL_CRAFT_PROFILES];
     const keel_image *props[2][PROP_COUNT];
     const keel_vec2 *landward[KEEL_COURSE_MAX_LANDS]; /* for each point of each land, a unit step inland */
     const keel_image *chart;
@@ -106,11 +111,12 @@ typedef struct racer_view {
     float angle, previous_angle; /* the way that is up the screen */
     float sway, previous_sway;   /* pixels that the craft sits right of the middle */
     float shake;
-    int32_t place, streak;
+    int32_t streak; /* of close passes */
     racer_notice gate, banner;
     racer_rider_view riders[RACER_MAX_RIDERS];
     racer_records records;
     keel_voice engine, rival_engine, wash;
+    keel_particles *spray;
     keel_view_cover *cover;
     racer_decoration *decorations; /* by the cover's slot */
 } racer_view;
@@ -134,6 +140,7 @@ typedef struct racer_painter {
 
 /* look.c */
 keel_status racer_load_look(keel_loader *loader, racer_assets *assets, keel_error *error);
+const keel_sheet *racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error);
 
 /* view.c */
 size_t racer_view_size(void);
@@ -144,6 +151,9 @@ keel_vec2 racer_to_screen(const racer_painter *painter, keel_vec2 position, floa
 bool racer_on_screen(keel_vec2 screen, float margin);
 /* `color` on the colour canvas, and `mono` on the 1-bit one. */
 keel_color racer_tone(const racer_painter *painter, keel_color color, keel_color mono);
+
+/* spray.c */
+void racer_throw_spray(const keel_scene *scene, keel_stage *stage);
 
 /* scenery.c */
 extern const char *const racer_scenery_names[];
@@ -175,6 +185,7 @@ const char *racer_ordinal_suffix(int32_t number);
 
 /* records.c */
 float racer_saved_time(const keel_save *save, const char *course, const char *record);
+int32_t racer_cups_won(const keel_save *save);
 void racer_keep_records(const keel_scene *scene, keel_stage *stage);
 /* False if no ghost is on the water now. */
 bool racer_ghost_pose(const racer_painter *painter, keel_craft_pose *pose);
@@ -185,5 +196,15 @@ extern const keel_tune racer_title_tune;
 
 /* overlays.c and menu.c */
 extern const keel_overlay racer_overlays[];
+typedef struct racer_menu_memory {
+    int32_t page;
+    keel_voice music;
+} racer_menu_memory;
+void racer_menu(keel_front *front);
+
+/* menu_art.c */
+void racer_draw_logo(const keel_front *front);
+/* A card for each profile, with `chosen` picked out. */
+void racer_draw_riders(const keel_front *front, int32_t chosen);
 
 #endif

@@ -1,0 +1,131 @@
+/* The title, and the choices on the way to a race. */
+#include "view.h"
+
+#include "keel/format.h"
+#include "keel/front.h"
+#include "keel/map.h"
+#include "keel/pack.h"
+
+enum { PAGE_TITLE, PAGE_RIDER, PAGE_COURSE, PAGE_RECORDS };
+
+static const char *course_property(const keel_front *front, int32_t course, const char *name)
+{
+    char path[KEEL_LEVEL_NAME_SIZE];
+    keel_format(path, sizeof path, "levels/%s", racer_levels[course]);
+    const keel_map *map = keel_pack_map(front->pack, path, NULL);
+    return map ? keel_map_get_string(map, map->properties, name, racer_levels[course]) : racer_levels[course];
+}
+
+static int32_t title_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const struct {
+        const char *label;
+        int32_t mode;
+    } modes[] = {{"Race", MODE_RACE}, {"Cup", MODE_CUP}, {"Time trial", MODE_TRIAL}};
+    int32_t next = PAGE_TITLE;
+    for (int32_t i = 0; i < KEEL_COUNT_OF(modes); i++) {
+        if (keel_menu_button(front->menu, modes[i].label)) {
+            ((racer_carry *)front->choices)->mode = modes[i].mode;
+            next = PAGE_RIDER;
+        }
+    }
+    next = keel_menu_button(front->menu, "Records") ? PAGE_RECORDS : next;
+    keel_front_standard_rows(front);
+    racer_draw_logo(front);
+    theme->width = 104;
+    theme->anchor.y = 1;
+    return next;
+}
+
+static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const names[] = {"Balanced", "Nimble", "Fast"};
+    static const char *const hints[] = {"Good at everything.", "Quick away, and turns tight.",
+                                        "Flies, if you steer early."};
+    static const char *const tempers[] = {"Keen", "Relaxed", "Ruthless", NULL};
+    racer_carry *choices = front->choices;
+    int32_t next = PAGE_RIDER, selected = -1;
+    keel_menu_heading(front->menu, "Rider");
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+        if (keel_menu_button(front->menu, names[profile])) {
+            choices->profile = profile + 1;
+            next = PAGE_COURSE;
+        }
+        keel_menu_hint(front->menu, hints[profile]);
+        selected = keel_menu_is_selected(front->menu) ? profile : selected;
+    }
+    if (choices->mode != MODE_TRIAL) {
+        keel_menu_choice(front->menu, "Rivals", &choices->rivals, tempers);
+        keel_menu_hint(front->menu, "Keen ones match your pace.");
+    }
+    racer_draw_riders(front, selected);
+    theme->width = 156;
+    if (next == PAGE_COURSE && choices->mode == MODE_CUP) {
+        keel_front_play(front, racer_levels[0], front->seed);
+        return PAGE_TITLE;
+    }
+    return keel_menu_back(front->menu) ? PAGE_TITLE : next;
+}
+
+static int32_t course_page(keel_front *front, keel_menu_theme *theme)
+{
+    keel_menu_heading(front->menu, "Course");
+    for (int32_t course = 0; course < RACER_COURSES; course++) {
+        if (keel_menu_button(front->menu, course_property(front, course, "title"))) {
+            keel_front_play(front, racer_levels[course], front->seed);
+        } else if (keel_menu_is_selected(front->menu)) {
+            keel_front_preview(front, racer_levels[course]);
+        }
+        float lap = racer_saved_time(front->save, racer_levels[course], "lap");
+        keel_menu_detail(front->menu, lap > 0 ? racer_format_time(lap).text : "");
+        keel_menu_hint(front->menu, course_property(front, course, "about"));
+    }
+    theme->width = 156;
+    return keel_menu_back(front->menu) ? PAGE_RIDER : PAGE_COURSE;
+}
+
+static int32_t records_page(keel_front *front, keel_menu_theme *theme)
+{
+    char text[KEEL_MENU_TEXT_SIZE];
+    keel_menu_heading(front->menu, "Records");
+    for (int32_t course = 0; course < RACER_COURSES; course++) {
+        keel_menu_label(front->menu, course_property(front, course, "title"));
+        keel_format(text, sizeof text, "lap %s   race %s",
+                    racer_format_time(racer_saved_time(front->save, racer_levels[course], "lap")).text,
+                    racer_format_time(racer_saved_time(front->save, racer_levels[course], "race")).text);
+        keel_menu_detail(front->menu, text);
+    }
+    keel_menu_label(front->menu, "Cups won");
+    keel_format(text, sizeof text, "%d", (int)racer_cups_won(front->save));
+    keel_menu_detail(front->menu, text);
+    theme->width = 250;
+    theme->anchor.x = 0.5f;
+    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_RECORDS;
+}
+
+void racer_menu(keel_front *front)
+{
+    static const struct {
+        const char *name;
+        int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
+    } pages[] = {{"title", title_page}, {"rider", rider_page}, {"course", course_page}, {"records", records_page}};
+    racer_menu_memory *memory = front->memory;
+    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
+        memory->music = keel_mixer_play_tune(front->mixer, &racer_title_tune,
+                                             (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
+    }
+
+    keel_menu_theme theme = *front->theme;
+    theme.area = (keel_rect){{0.025f, 0.04f}, {0.975f, 0.96f}};
+    theme.anchor = (keel_vec2){0, 0.5f};
+    theme.centered = false;
+    theme.panel = keel_color_fade(RACER_INK, 0.9f);
+    theme.heading = theme.highlight = RACER_GOLD;
+    theme.highlighted_text = RACER_INK;
+    theme.border = KEEL_WHITE;
+
+    keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
+    memory->page = pages[memory->page].build(front, &theme);
+    keel_menu_end(front->menu);
+    keel_menu_draw(front->menu, front->canvas, &theme);
+}
