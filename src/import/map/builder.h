@@ -10,7 +10,7 @@
 enum {
     KEEL_MAP_CELL_LIMIT = 1 << 26,    /* over all layers */
     KEEL_MAP_TILE_LIMIT = 1 << 20,    /* over all tilesets */
-    KEEL_MAP_PROPERTY_LIMIT = 1 << 22 /* inherited ones included */
+    KEEL_MAP_PROPERTY_LIMIT = 1 << 20 /* inherited ones included */
 };
 
 typedef struct keel_map_tables {

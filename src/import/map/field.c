@@ -50,14 +50,20 @@ double keel_value_number(keel_map_builder *builder, const json_t *node, const ch
     return number + 0.0; /* never -0, which editors write on a whim */
 }
 
+int64_t keel_value_whole(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value,
+                         int64_t low, int64_t high)
+{
+    double number = keel_value_number(builder, node, name, value, (double)low, (double)high);
+    if (number != (double)(int64_t)number) {
+        refuse(builder, node, name, value, "a whole number");
+    }
+    return (int64_t)number;
+}
+
 int32_t keel_value_int(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value,
                        int32_t low, int32_t high)
 {
-    double number = keel_value_number(builder, node, name, value, low, high);
-    if (number != (int32_t)number) {
-        refuse(builder, node, name, value, "a whole number");
-    }
-    return (int32_t)number;
+    return (int32_t)keel_value_whole(builder, node, name, value, low, high);
 }
 
 bool keel_value_flag(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value)

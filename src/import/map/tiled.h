@@ -7,6 +7,9 @@
 /* The line on which a layer's or chunk's cells begin, in XML. */
 #define KEEL_TILED_DATA_LINE "@data"
 
+/* Set in a layer that was read from XML. */
+#define KEEL_TILED_XML "@xml"
+
 /* What a tileset has beyond its keel_map_tileset. */
 typedef struct keel_tiled_set {
     keel_vec2 anchor;      /* the point of a tile object that its position gives, as a fraction of its size */

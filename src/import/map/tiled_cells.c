@@ -65,7 +65,7 @@ static size_t read_array(keel_map_builder *builder, const json_t *node, const js
 {
     size_t count = json_array_size(array);
     for (size_t i = 0; i < count && i < room; i++) {
-        cells[i] = (uint32_t)keel_value_number(builder, node, "data", json_array_get(array, i), 0, UINT32_MAX);
+        cells[i] = (uint32_t)keel_value_whole(builder, node, "data", json_array_get(array, i), 0, UINT32_MAX);
     }
     return count;
 }
@@ -207,7 +207,8 @@ void keel_tiled_read_cells(keel_tiled *tiled, const json_t *node, keel_map_layer
     }
     const json_t *data = keel_field(node, "data");
     bool has_cells = json_array_size(data) > 0 || *skip_blanks(keel_field_text(node, "data"));
-    bool needs_cells = !builder->map.infinite && (data || keel_field(node, "encoding"));
+    /* In XML, a layer with no <data> is an empty one. */
+    bool needs_cells = !builder->map.infinite && (keel_field(node, "encoding") || !keel_field(node, KEEL_TILED_XML));
     if (!chunks && (has_cells || needs_cells)) {
         read_block(tiled, node, node);
     }

@@ -78,8 +78,8 @@ static keel_map_object read_over(keel_tiled *tiled, const json_t *node, keel_map
     read_shape(builder, node, &object);
     if (may_show_tile && keel_field(node, "gid")) {
         /* Some versions wrote a flipped tile's id as a signed number. */
-        double id = keel_value_number(builder, node, "gid", keel_field(node, "gid"), INT32_MIN, UINT32_MAX);
-        object.cell = keel_tiled_cell(tiled, node, (uint32_t)(int64_t)id);
+        int64_t id = keel_value_whole(builder, node, "gid", keel_field(node, "gid"), INT32_MIN, UINT32_MAX);
+        object.cell = keel_tiled_cell(tiled, node, (uint32_t)id);
     }
     object.properties = keel_builder_inherit(builder, keel_tiled_read_properties(builder, node), object.properties);
     return object;

@@ -131,6 +131,7 @@ static json_t *place(reader *xml, const rule *how, json_t *parent, const char **
     set_attributes(xml, node, KEEL_JSON_LINE, attributes);
     if (how->placing == LAYER) {
         set_text(node, "type", how->key);
+        set_member(node, KEEL_TILED_XML, json_true());
         return add_item(parent, "layers", node);
     }
     return how->placing == ITEM ? add_item(parent, how->key, node) : set_member(parent, how->key, node);
