@@ -235,10 +235,16 @@ static keel_cell copies_in_view(bool repeats, float low, float high, int32_t siz
 
 static void draw_image(const plane *on)
 {
-    keel_blit blit = {.image = keel_map_image_at(on->map, on->layer->image),
-                      .part = {0, 0, KEEL_IMAGE_MAX_SIZE, KEEL_IMAGE_MAX_SIZE},
-                      .tint = on->tint};
+    keel_blit blit = {
+        .image = keel_map_image_at(on->map, on->layer->image), .part = on->layer->image_region, .tint = on->tint};
     if (!keel_blit_prepare(&blit)) {
+        return;
+    }
+    keel_vec2 scale = on->layer->image_scale;
+    if (scale.x != 1.0f || scale.y != 1.0f) { /* a level's background in LDtk, which never repeats as well */
+        keel_vec2 size = {scale.x * (float)blit.part.width, scale.y * (float)blit.part.height};
+        draw_scaled(on, &blit, (keel_vec2){0.0f, 0.0f}, size, (keel_vec2){1.0f, 0.0f});
+        on->canvas->counts.tiles++;
         return;
     }
     keel_cell columns = copies_in_view(on->layer->repeat_x, on->visible.min.x, on->visible.max.x, blit.part.width);
