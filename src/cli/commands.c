@@ -6,6 +6,7 @@ extern const keel_cli_command keel_shot_command;
 extern const keel_cli_command keel_sim_command;
 extern const keel_cli_command keel_replay_command;
 extern const keel_cli_command keel_map_info_command;
+extern const keel_cli_command keel_map_render_command;
 extern const keel_cli_command keel_pack_command;
 
 /* clang-format off */
@@ -16,6 +17,7 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_sim_command,
     &keel_replay_command,
     &keel_map_info_command,
+    &keel_map_render_command,
     &keel_pack_command,
     NULL,
 };

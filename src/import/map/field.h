@@ -34,7 +34,8 @@ uint32_t keel_field_choice(keel_map_builder *builder, const json_t *node, const 
 /* The same for a value in hand. `node` and `name` are for the error. */
 double keel_value_number(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value,
                          double low, double high);
-int64_t keel_value_whole(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value, int64_t low, int64_t high);
+int64_t keel_value_whole(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value,
+                         int64_t low, int64_t high);
 int32_t keel_value_int(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value,
                        int32_t low, int32_t high);
 bool keel_value_flag(keel_map_builder *builder, const json_t *node, const char *name, const json_t *value);
