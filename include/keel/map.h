@@ -4,7 +4,7 @@
  *     for (const keel_map_object *door = NULL; (door = keel_map_next_object(map, "door", door));) {
  *         int32_t keys = 1;
  *         if (keel_map_get_int(map, door->properties, "keys", 0, 9, &keys, error) != KEEL_OK) {
- *             return error->status;    // cave.tmx:31: "keys" is 12; use 0 to 9
+ *             return error->status;    // cave.tmx:31: "keys" is 12; use a whole number from 0 to 9
  *         }
  *     }
  *     const keel_map_layer *ground = keel_map_find_layer(map, "ground");

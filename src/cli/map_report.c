@@ -1,6 +1,7 @@
 #include "cli/map_report.h"
 
 #include "keel/format.h"
+#include "world/map_format.h"
 
 const char *keel_map_orientation_name(const keel_map *map)
 {
@@ -84,12 +85,11 @@ static json_t *report_object(const keel_map *map, const keel_map_object *object)
 static json_int_t count_tiles(const keel_map *map, const keel_map_layer *layer)
 {
     json_int_t count = layer->stacked.count;
-    for (int32_t y = layer->bounds.y; layer->cell_runs.count && y < layer->bounds.y + layer->bounds.height; y++) {
-        keel_map_row row = {.x = layer->bounds.x};
-        while ((row = keel_map_row_from(map, layer, row.x + row.count, y)).count) {
-            for (int32_t i = 0; i < row.count; i++) {
-                count += row.cells[i] != 0;
-            }
+    const keel_map_run *runs = (const keel_map_run *)keel_map_entries(map, map->runs) + layer->cell_runs.first;
+    const keel_map_cell *cells = keel_map_entries(map, map->cells);
+    for (const keel_map_run *run = runs; run < runs + layer->cell_runs.count; run++) {
+        for (int32_t i = 0; i < run->count; i++) {
+            count += cells[run->first + i] != 0;
         }
     }
     return count;

@@ -94,11 +94,10 @@ bool keel_builder_allow_tiles(keel_map_builder *builder, const json_t *node, int
     return keel_builder_ok(builder);
 }
 
-uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, keel_region region)
+bool keel_builder_allow_cells(keel_map_builder *builder, const json_t *node, keel_region region)
 {
-    int32_t first = KEEL_TABLE_COUNT(builder->tables.cells, uint32_t);
-    int64_t count = (int64_t)region.width * region.height;
-    if (count > KEEL_MAP_CELL_LIMIT - first) {
+    if ((int64_t)region.width * region.height >
+        KEEL_MAP_CELL_LIMIT - KEEL_TABLE_COUNT(builder->tables.cells, uint32_t)) {
         keel_builder_fail(builder, node, KEEL_LIMIT,
                           "%dx%d cells take the layers past the limit of %d cells in all; split the map",
                           (int)region.width, (int)region.height, KEEL_MAP_CELL_LIMIT);
@@ -106,6 +105,13 @@ uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, 
         keel_builder_fail(builder, node, KEEL_LIMIT, "cells lie past the limit of %d from the origin; move them",
                           KEEL_MAP_MAX_CELL);
     }
+    return keel_builder_ok(builder);
+}
+
+uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, keel_region region)
+{
+    int32_t first = KEEL_TABLE_COUNT(builder->tables.cells, uint32_t);
+    keel_builder_allow_cells(builder, node, region);
     for (int32_t row = 0; row < region.height && region.width > 0 && keel_builder_ok(builder); row++) {
         keel_map_run run = {{region.x, region.y + row}, region.width, first + row * region.width};
         keel_builder_add(builder, &builder->tables.runs, &run, sizeof run);
@@ -113,7 +119,8 @@ uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, 
     if (!keel_builder_ok(builder)) {
         return NULL;
     }
-    uint32_t *cells = keel_buffer_grow(&builder->tables.cells, (size_t)count * sizeof *cells);
+    size_t count = (size_t)region.width * (size_t)region.height;
+    uint32_t *cells = keel_buffer_grow(&builder->tables.cells, count * sizeof *cells);
     check_memory(builder, !cells);
     return cells;
 }

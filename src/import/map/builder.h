@@ -55,7 +55,8 @@ keel_map_text keel_builder_text(keel_map_builder *builder, const char *text);
 keel_map_source keel_builder_source(keel_map_builder *builder, const json_t *node);
 /* A visible, empty tile layer on the map's grid. */
 keel_map_layer keel_builder_plain_layer(const keel_map_builder *builder);
-/* Whether `count` more tiles are within the limit. */
+/* Whether that many more are within the limits. */
+bool keel_builder_allow_cells(keel_map_builder *builder, const json_t *node, keel_region region);
 bool keel_builder_allow_tiles(keel_map_builder *builder, const json_t *node, int64_t count);
 
 /* Adds a block of empty cells, with a run for each row, and gives the cells. They last until the next call. */

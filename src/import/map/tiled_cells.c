@@ -173,16 +173,26 @@ static keel_region read_region(keel_map_builder *builder, const json_t *block)
     return region;
 }
 
+/* So that a wrong size is refused before memory is spent on it. */
+static bool is_too_short(const json_t *layer, const json_t *block, size_t count)
+{
+    const json_t *data = keel_field(block, "data");
+    return !*keel_field_text(layer, "compression") && json_array_size(data) + json_string_length(data) < count;
+}
+
 /* `block` is a chunk, or the layer itself. */
 static void read_block(keel_tiled *tiled, const json_t *layer, const json_t *block)
 {
     keel_map_builder *builder = tiled->builder;
     keel_region region = read_region(builder, block);
+    size_t count = (size_t)region.width * (size_t)region.height;
+    if (keel_builder_allow_cells(builder, block, region) && is_too_short(layer, block, count)) {
+        check_count(builder, block, region, read_ids(builder, layer, block, &(uint32_t){0}, 0));
+    }
     uint32_t *cells = keel_builder_add_cells(builder, block, region);
     if (!cells) {
         return;
     }
-    size_t count = (size_t)region.width * (size_t)region.height;
     check_count(builder, block, region, read_ids(builder, layer, block, cells, count));
     uint32_t last_id = 0, last_cell = 0;
     for (size_t i = 0; i < count && keel_builder_ok(builder); i++) {
