@@ -5,7 +5,7 @@
 {
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
         libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
-    test_packages=(libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick)
+    test_packages=(libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales)
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
     bench_packages=(valgrind libpixman-1-dev)
 }

@@ -51,7 +51,8 @@ static void add_ids(keel_buffer *text, int count)
 
 static void open_xml(keel_buffer *text, int rows, int infinite)
 {
-    add(text, "<map width='%d' height='%d' infinite='%d' tilewidth='8' tileheight='8'>" TEST_TMX_TILESET, WIDTH, rows, infinite);
+    add(text, "<map width='%d' height='%d' infinite='%d' tilewidth='8' tileheight='8'>" TEST_TMX_TILESET, WIDTH, rows,
+        infinite);
 }
 
 static void make_csv(keel_buffer *text, int rows)
@@ -97,23 +98,28 @@ static void make_objects(keel_buffer *text, int rows)
     open_xml(text, rows, 0);
     add(text, "<objectgroup>");
     for (int i = 0; i < rows * 2; i++) {
-        add(text, "<object name='o%d' gid='1'><properties><property name='p%d' value='1'/></properties></object>", i, i);
+        add(text, "<object name='o%d' gid='1'><properties><property name='p%d' value='1'/></properties></object>", i,
+            i);
     }
     add(text, "</objectgroup></map>");
 }
 
 static void make_json(keel_buffer *text, int rows)
 {
-    add(text, "{'width':%d,'height':%d,'tilewidth':8,'tileheight':8,'tilesets':[{'firstgid':1,'tilewidth':8,"
-              "'tileheight':8,'image':'tiles.png'}],'layers':[{'type':'tilelayer','data':[", WIDTH, rows);
+    add(text,
+        "{'width':%d,'height':%d,'tilewidth':8,'tileheight':8,'tilesets':[{'firstgid':1,'tilewidth':8,"
+        "'tileheight':8,'image':'tiles.png'}],'layers':[{'type':'tilelayer','data':[",
+        WIDTH, rows);
     add_ids(text, WIDTH * rows);
     add(text, "]}]}");
 }
 
 static void make_ldtk(keel_buffer *text, int rows)
 {
-    add(text, "{'defs':{'tilesets':[{'uid':1,'relPath':'tiles.png'}]},'levels':[{'pxWid':64,'pxHei':%d,"
-              "'layerInstances':[{'__tilesetDefUid':1,'gridTiles':[", rows * 16);
+    add(text,
+        "{'defs':{'tilesets':[{'uid':1,'relPath':'tiles.png'}]},'levels':[{'pxWid':64,'pxHei':%d,"
+        "'layerInstances':[{'__tilesetDefUid':1,'gridTiles':[",
+        rows * 16);
     for (int i = 0; i < rows * 4; i++) {
         add(text, "%s{'px':[%d,%d],'src':[0,0]}", i ? "," : "", id_of(i) % 4 * 16, i / 4 * 16);
     }
@@ -197,7 +203,8 @@ static void assert_growth(const char *tool, const char *key, const char *unit)
 
 TEST(instructions_grow_with_the_cells_and_no_faster)
 {
-    assert_growth("--tool=callgrind --toggle-collect=keel_import_map --callgrind-out-file=report.%p", "\ntotals: ", "instructions");
+    assert_growth("--tool=callgrind --toggle-collect=keel_import_map --callgrind-out-file=report.%p",
+                  "\ntotals: ", "instructions");
 }
 
 TEST(peak_memory_grows_with_the_cells_and_no_faster)

@@ -34,7 +34,8 @@ static const keel_pack *pack_folder(const char *folder)
 {
     keel_error error = {0};
     keel_pack *made = keel_import_folder(&test_maps_importer, folder, &error);
-    const keel_pack *pack = made ? keel_pack_check(memcpy(test_memory(made->size), made, made->size), made->size, &error) : NULL;
+    const keel_pack *pack =
+        made ? keel_pack_check(memcpy(test_memory(made->size), made, made->size), made->size, &error) : NULL;
     free(made);
     assert_string_equal(error.message, "");
     assert_non_null(pack);

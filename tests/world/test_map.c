@@ -96,8 +96,10 @@ static void write_chunks(keel_random *random, int32_t expected[SIDE][SIDE])
         }
         end += keel_format(end, 9, "</chunk>");
     }
-    test_maps_write("a.tmx", "<map infinite='1' tilewidth='8' tileheight='8'>" TEST_TMX_TILESET
-                             "<layer><data encoding='csv'>%s</data></layer></map>", text);
+    test_maps_write("a.tmx",
+                    "<map infinite='1' tilewidth='8' tileheight='8'>" TEST_TMX_TILESET
+                    "<layer><data encoding='csv'>%s</data></layer></map>",
+                    text);
 }
 
 TEST(cells_and_rows_agree_with_a_plain_array_however_chunks_lie)
@@ -111,7 +113,8 @@ TEST(cells_and_rows_agree_with_a_plain_array_however_chunks_lie)
         for (int32_t y = 0; y < SIDE; y++) {
             int32_t walked[SIDE];
             memset(walked, -1, sizeof walked);
-            for (keel_map_row row = {.x = INT32_MIN}; (row = keel_map_row_from(map, layer, row.x + row.count, y - SIDE / 2)).count;) {
+            for (keel_map_row row = {.x = INT32_MIN};
+                 (row = keel_map_row_from(map, layer, row.x + row.count, y - SIDE / 2)).count;) {
                 for (int32_t i = 0; i < row.count; i++) {
                     walked[row.x + i + SIDE / 2] = (int32_t)row.cells[i] - 1;
                 }
@@ -183,8 +186,9 @@ TEST(a_damaged_block_is_refused_or_safe_to_use)
 
 TEST(the_stored_format_stays_as_it_is)
 {
-    const size_t sizes[] = {sizeof(keel_map),     sizeof(keel_map_layer),    sizeof(keel_map_object),  sizeof(keel_map_tileset),
-                            sizeof(keel_map_tile), sizeof(keel_map_property), sizeof(keel_map_stacked), sizeof(keel_map_frame)};
+    const size_t sizes[] = {sizeof(keel_map),         sizeof(keel_map_layer), sizeof(keel_map_object),
+                            sizeof(keel_map_tileset), sizeof(keel_map_tile),  sizeof(keel_map_property),
+                            sizeof(keel_map_stacked), sizeof(keel_map_frame)};
     const size_t documented[] = {208, 156, 80, 48, 56, 36, 24, 8};
     assert_memory_equal(sizes, documented, sizeof sizes);
 }
