@@ -48,8 +48,8 @@ typedef struct keel_debug_view {
     keel_projection projection;
 } keel_debug_view;
 
-/* Fills `view`, and returns callbacks that draw on `canvas` through `camera` for as long as `view` lasts. Lines and
- * text get a dark edge, so that they read over any picture.
+/* Fills `view`, and returns callbacks that draw on `canvas` through `camera` for as long as `view` lasts. Lines get
+ * a dark edge and text a dark plate, so that they read over any picture.
  *
  *     keel_debug_view view;
  *     keel_debug_draw draw = keel_camera_debug_draw(&camera, &canvas, &view); */

@@ -20,7 +20,7 @@ KEEL_AVX2 static inline __m256i high_words(__m256i pixels)
 }
 
 /* Each byte goes its own byte of `shares`, in 255ths, of the way from `a` to `b`. */
-KEEL_AVX2 static inline __m256i mix(__m256i a, __m256i b, __m256i shares)
+KEEL_AVX2 static KEEL_INLINE __m256i mix(__m256i a, __m256i b, __m256i shares)
 {
     __m256i rest = _mm256_xor_si256(shares, _mm256_set1_epi8(-1));
     __m256i low = _mm256_add_epi16(_mm256_mullo_epi16(low_words(a), low_words(rest)),
@@ -43,7 +43,7 @@ KEEL_AVX2 static __m256i blend_one_by_one(__m256i ground, __m256i colors)
 }
 
 /* Only the lanes set in `wanted` need come out right. */
-KEEL_AVX2 static inline __m256i blend(__m256i ground, __m256i colors, __m256i wanted)
+KEEL_AVX2 static KEEL_INLINE __m256i blend(__m256i ground, __m256i colors, __m256i wanted)
 {
     const __m256i opaque = _mm256_set1_epi32((int)KEEL_BLACK);
     if (!_mm256_testc_si256(ground, _mm256_and_si256(opaque, wanted))) {
@@ -73,7 +73,7 @@ KEEL_AVX2 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color colo
     }
 }
 
-KEEL_AVX2 static inline __m256i shade(__m256i texels, keel_color tint, keel_color flash)
+KEEL_AVX2 static KEEL_INLINE __m256i shade(__m256i texels, keel_color tint, keel_color flash)
 {
     if (tint != KEEL_WHITE) {
         __m256i factors = low_words(_mm256_set1_epi32((int)tint));
@@ -86,24 +86,21 @@ KEEL_AVX2 static inline __m256i shade(__m256i texels, keel_color tint, keel_colo
     return texels;
 }
 
-/* Lanes past the end of the row must be transparent. */
-KEEL_AVX2 static inline void paint(keel_color *pixels, __m256i texels)
+/* Lanes past the end of the row must be transparent. Masked stores are slow on AMD, so they serve only where the eight
+ * pixels are not all within the clip. */
+KEEL_AVX2 static KEEL_INLINE void paint(keel_color *pixels, __m256i texels, bool roomy)
 {
-    __m256i alphas = _mm256_srli_epi32(texels, 24);
-    __m256i shown = _mm256_cmpgt_epi32(alphas, _mm256_setzero_si256());
-    /* Pixel art is all opaque or clear, and then the ground need not be read. */
+    __m256i shown = _mm256_cmpgt_epi32(_mm256_srli_epi32(texels, 24), _mm256_setzero_si256());
+    __m256i ground =
+        roomy ? _mm256_loadu_si256((const __m256i *)pixels) : _mm256_maskload_epi32((const int *)pixels, shown);
+    /* Pixel art is all opaque or clear, and needs no arithmetic. */
     if (!_mm256_testc_si256(texels, _mm256_slli_epi32(shown, 24))) {
-        texels = blend(_mm256_maskload_epi32((const int *)pixels, shown), texels, shown);
+        texels = blend(ground, texels, shown);
     }
-    _mm256_maskstore_epi32((int *)pixels, shown, texels);
-}
-
-KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel_color colors[64])
-{
-    for (int32_t y = 0; y < 8; y++) {
-        __m256i *at = (__m256i *)(pixels + y * stride);
-        __m256i row = _mm256_loadu_si256((const __m256i *)colors + y);
-        _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), row, first_lanes(8)));
+    if (roomy) {
+        _mm256_storeu_si256((__m256i *)pixels, _mm256_blendv_epi8(ground, texels, shown));
+    } else {
+        _mm256_maskstore_epi32((int *)pixels, shown, texels);
     }
 }
 
@@ -112,6 +109,7 @@ KEEL_AVX2 void keel_blit_straight_avx2(const keel_canvas *canvas, const keel_bli
 {
     const keel_color tint = blit->tint;
     const keel_color flash = blit->flash;
+    const bool plain = tint == KEEL_WHITE && flash >> 24 == 0;
     const bool mirrored = blit->flips & KEEL_FLIP_X;
     const ptrdiff_t row_step = blit->flips & KEEL_FLIP_Y ? -blit->image->width : blit->image->width;
     const ptrdiff_t stride = canvas->stride / 4;
@@ -122,13 +120,14 @@ KEEL_AVX2 void keel_blit_straight_avx2(const keel_canvas *canvas, const keel_bli
         int32_t bottom = keel_min_int(top + 16, box.height);
         for (int32_t x = 0; x < box.width; x += 8) {
             int32_t count = keel_min_int(8, box.width - x);
+            bool roomy = box.x + x + 8 <= keel_clip_right(canvas);
             __m256i lanes = first_lanes(count);
             __m256i backwards = _mm256_sub_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8));
             const keel_color *column = mirrored ? colors - x - count + 1 : colors + x;
             for (int32_t y = top; y < bottom; y++) {
                 __m256i texels = _mm256_maskload_epi32((const int *)(column + y * row_step), lanes);
                 texels = mirrored ? _mm256_permutevar8x32_epi32(texels, backwards) : texels;
-                paint(corner + y * stride + x, shade(texels, tint, flash));
+                paint(corner + y * stride + x, plain ? texels : shade(texels, tint, flash), roomy);
             }
         }
     }
@@ -139,6 +138,7 @@ KEEL_AVX2 void keel_blit_warped_avx2(const keel_canvas *canvas, const keel_blit 
     const keel_blit local = *blit;
     const keel_sampler sampler = warp->sampler;
     const int *colors = (const int *)keel_image_colors(blit->image);
+    const int32_t last_roomy = keel_clip_right(canvas) - 8;
     const __m256i width = _mm256_set1_epi32(blit->image->width);
     const __m256i steps = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     const __m256i u_steps = _mm256_mullo_epi32(steps, _mm256_set1_epi32((int)sampler.u_by_x));
@@ -152,7 +152,7 @@ KEEL_AVX2 void keel_blit_warped_avx2(const keel_canvas *canvas, const keel_blit 
             __m256i indices = _mm256_add_epi32(_mm256_madd_epi16(v, width), u);
             __m256i texels =
                 _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), colors, indices, first_lanes(run.count - x), 4);
-            paint(pixels + x, shade(texels, local.tint, local.flash));
+            paint(pixels + x, shade(texels, local.tint, local.flash), run.x + x <= last_roomy);
         }
     }
 }

@@ -4,8 +4,12 @@
 
 #include <string.h>
 
-static inline void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
+static KEEL_INLINE void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
 {
+    if ((tint == KEEL_WHITE && flash >> 24 == 0) & (texel >= KEEL_BLACK)) {
+        *pixel = texel;
+        return;
+    }
     if (texel >> 24 == 0) {
         return;
     }

@@ -31,14 +31,19 @@ static inline keel_mono_word shade(keel_mono_word bits, const shading *look, int
     return bits;
 }
 
-/* Touches no byte past the last masked bit, unless `roomy` says that all four are in the row. */
+static inline uint32_t swap_bytes(uint32_t word)
+{
+    return word >> 24 | (word >> 8 & 0xFF00) | (word & 0xFF00) << 8 | word << 24;
+}
+
+/* Touches no byte past the last masked bit, unless `roomy` says that all four are in the clip. */
 static inline void put(uint8_t *bytes, keel_mono_word bits, bool roomy)
 {
     if (roomy) {
-        uint32_t word = (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-        word ^= (word ^ bits.white) & bits.mask;
-        uint8_t swapped[4] = {(uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8), (uint8_t)word};
-        memcpy(bytes, swapped, 4);
+        uint32_t word; /* little-endian, as asset blocks already require */
+        memcpy(&word, bytes, 4);
+        word ^= (word ^ swap_bytes(bits.white)) & swap_bytes(bits.mask);
+        memcpy(bytes, &word, 4);
         return;
     }
     for (; bits.mask; bits.mask <<= 8, bits.white <<= 8) {
@@ -51,7 +56,7 @@ static inline uint32_t reverse(uint32_t bits)
     bits = (bits >> 1 & 0x55555555u) | (bits & 0x55555555u) << 1;
     bits = (bits >> 2 & 0x33333333u) | (bits & 0x33333333u) << 2;
     bits = (bits >> 4 & 0x0F0F0F0Fu) | (bits & 0x0F0F0F0Fu) << 4;
-    return bits >> 24 | (bits >> 8 & 0xFF00) | (bits & 0xFF00) << 8 | bits << 24;
+    return swap_bytes(bits);
 }
 
 /* `count` is from 1 to 32 - `first`. */
@@ -74,9 +79,17 @@ void keel_blit_straight_mono(const keel_canvas *canvas, const keel_blit *blit, k
         int32_t source_x = mirrored ? from.x - done - count + 1 : from.x + done;
         int32_t skip = source_x & 31;
         uint32_t wanted = bit_range(lead, count);
-        bool roomy = (x & ~7) + 24 < canvas->width;
+        bool roomy = (x & ~7) + 24 < keel_clip_right(canvas);
         const keel_mono_word *words = keel_image_mono_row(blit->image, from.y) + (source_x >> 5);
         uint8_t *bytes = keel_canvas_row(canvas, box.y) + (x >> 3);
+        if (look.plain && roomy && !mirrored && skip + count <= 32) { /* as nearly every tile is */
+            for (int32_t y = 0; y < box.height; y++) {
+                keel_mono_word bits = words[y * row_step];
+                put(bytes + y * stride,
+                    (keel_mono_word){bits.white << skip >> lead, bits.mask << skip >> lead & wanted}, true);
+            }
+            continue;
+        }
         for (int32_t y = 0; y < box.height; y++) {
             const keel_mono_word *pair = words + y * row_step;
             keel_mono_word bits = {pair[0].white << skip | pair[1].white >> 1 >> (31 - skip),

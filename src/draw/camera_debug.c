@@ -53,10 +53,14 @@ static void draw_text(void *user, keel_vec2 center, const char *text, keel_color
 {
     const keel_debug_view *view = user;
     center = keel_project(&view->projection, center);
-    keel_text_style style = {
-        .color = stroke_color(view->canvas, color), .outline = KEEL_BLACK, .align = KEEL_ALIGN_CENTER};
-    int32_t top = keel_round_to_int(center.y) - (keel_text_measure(&style, text).y - 1) / 2;
-    keel_text_draw(view->canvas, &style, keel_round_to_int(center.x), top, text);
+    keel_text_style style = {.color = stroke_color(view->canvas, color), .align = KEEL_ALIGN_CENTER};
+    keel_cell size = keel_text_measure(&style, text);
+    keel_cell at = {keel_round_to_int(center.x), keel_round_to_int(center.y) - (size.y - 1) / 2};
+    if (size.x > 0) {
+        keel_region plate = {at.x - size.x / 2 - 1, at.y - 1, size.x + 1, size.y};
+        keel_canvas_fill_rect(view->canvas, plate, edge_color(view->canvas, color));
+    }
+    keel_text_draw(view->canvas, &style, at.x, at.y, text);
 }
 
 keel_debug_draw keel_camera_debug_draw(const keel_camera *camera, keel_canvas *canvas, keel_debug_view *view)

@@ -87,25 +87,38 @@ static line break_line(const keel_text_style *style, const char *text)
     }
 }
 
-/* Eight columns of a glyph's row, with none above or below it. */
-static uint32_t glyph_byte(const uint8_t *column, const keel_glyph *glyph, int32_t y)
+/* `bits` begin on a byte of the 1-bit canvas, and are all within the clip. */
+static inline void paint_bits_unclipped(uint8_t *bytes, const keel_ink *ink, int32_t y, uint32_t bits)
 {
-    return y >= 0 && y < glyph->height ? column[y * ((glyph->width + 7) / 8)] : 0u;
+    uint32_t white = ink->white.rows[y & 7];
+    for (bits &= ink->cover.rows[y & 7] * 0x01010101u; bits; bits <<= 8) {
+        keel_merge_byte(bytes++, white, bits >> 24);
+    }
 }
 
+/* At scale 1, in columns of eight pixels. An outline is each row joined with its neighbours and smeared sideways. */
 static void paint_small(const keel_canvas *canvas, const coat *paint, const keel_glyph *glyph, const uint8_t *bits,
                         keel_cell at)
 {
-    int32_t first = keel_max_int(-paint->spread, canvas->clip.y - at.y);
-    int32_t end = keel_min_int(glyph->height + paint->spread, keel_clip_bottom(canvas) - at.y);
-    for (int32_t x = 0; x < glyph->width; x += 8, bits++) {
-        for (int32_t y = first; y < end; y++) {
-            uint32_t row = glyph_byte(bits, glyph, y);
-            if (paint->spread) {
-                row |= glyph_byte(bits, glyph, y - 1) | glyph_byte(bits, glyph, y + 1);
-                keel_ink_bits(canvas, &paint->ink, at.x + x - 1, at.y + y, row << 24 | row << 23 | row << 22);
-            } else if (row) {
-                keel_ink_bits(canvas, &paint->ink, at.x + x, at.y + y, row << 24);
+    const int32_t spread = paint->spread;
+    const int32_t height = glyph->height;
+    const int32_t pitch = (glyph->width + 7) / 8;
+    const keel_canvas target = *canvas; /* a copy, which the compiler knows that no pixel overwrites */
+    for (int32_t column = 0; column < pitch; column++) {
+        int32_t x = at.x + column * 8 - spread;
+        bool roomy = target.format == KEEL_CANVAS_MONO && x >= target.clip.x && x + 10 <= keel_clip_right(&target);
+        uint32_t recent = 0; /* the last three rows, a byte each */
+        for (int32_t i = 0, y = at.y - spread; i < height + 2 * spread; i++, y++) {
+            recent = recent >> 8 | (i < height ? (uint32_t)bits[i * pitch + column] << 24 : 0);
+            uint32_t row = (spread ? recent | recent << 8 | recent << 16 : recent) & 0xFF000000u;
+            row |= spread ? row >> 1 | row >> 2 : 0;
+            if (row == 0 || (uint32_t)(y - target.clip.y) >= (uint32_t)target.clip.height) {
+                continue;
+            }
+            if (roomy) {
+                paint_bits_unclipped(keel_canvas_row(&target, y) + (x >> 3), &paint->ink, y, row >> (x & 7));
+            } else {
+                keel_ink_bits(canvas, &paint->ink, x, y, row);
             }
         }
     }

@@ -34,6 +34,10 @@ static void mono_span(uint8_t *row, int32_t left, int32_t right, uint32_t white,
     }
     keel_merge_byte(byte++, white, cover & head);
     keel_merge_byte(last, white, cover & tail);
+    if (cover == 0xFF && last - byte >= 16) {
+        memset(byte, (int)white, (size_t)(last - byte));
+        return;
+    }
     uint32_t keep = ~(cover * 0x01010101u);
     uint32_t paint = (white & cover) * 0x01010101u;
     for (; last - byte >= 4; byte += 4) {
