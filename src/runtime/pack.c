@@ -75,14 +75,16 @@ static const keel_pack_entry *entries_of(const keel_pack *pack)
     return (const keel_pack_entry *)(pack + 1);
 }
 
-keel_asset keel_pack_asset_at(const keel_pack *pack, int32_t index)
+static keel_asset asset_at(const keel_pack *pack, int32_t index)
 {
-    if (!pack || index < 0 || index >= pack->count) {
-        return (keel_asset){0};
-    }
     keel_pack_entry entry = entries_of(pack)[index];
     const char *start = (const char *)pack;
     return (keel_asset){start + entry.name, (keel_asset_kind)entry.kind, start + entry.offset, entry.size};
+}
+
+keel_asset keel_pack_asset_at(const keel_pack *pack, int32_t index)
+{
+    return pack && index >= 0 && index < pack->count ? asset_at(pack, index) : (keel_asset){0};
 }
 
 int keel_pack_compare(keel_asset a, keel_asset b)
@@ -109,7 +111,7 @@ static bool entries_are_sound(const keel_pack *pack)
         if (entry.name < used || entry.name >= entry.offset || entry.offset % 4 || entry.offset > pack->size ||
             entry.size > pack->size - entry.offset || entry.kind > UINT8_MAX ||
             !memchr((const char *)pack + entry.name, 0, entry.offset - entry.name) ||
-            (i && keel_pack_compare(keel_pack_asset_at(pack, i - 1), keel_pack_asset_at(pack, i)) >= 0)) {
+            (i && keel_pack_compare(asset_at(pack, i - 1), asset_at(pack, i)) >= 0)) {
             return false;
         }
         used = entry.offset + entry.size;
@@ -150,7 +152,7 @@ const keel_pack *keel_pack_check(const void *bytes, size_t size, keel_error *err
     }
     const keel_pack *pack = bytes;
     for (int32_t i = 0; i < pack->count; i++) {
-        keel_asset asset = keel_pack_asset_at(pack, i);
+        keel_asset asset = asset_at(pack, i);
         if (!asset_is_sound(asset, error)) {
             keel_error_locate(error, asset.name, 0);
             return NULL;
@@ -186,7 +188,7 @@ const void *keel_pack_find(const keel_pack *pack, keel_asset_kind kind, const ch
     keel_asset wanted = {name ? name : "", kind};
     for (int32_t low = 0, high = pack ? pack->count : 0; low < high;) {
         int32_t middle = low + (high - low) / 2;
-        keel_asset asset = keel_pack_asset_at(pack, middle);
+        keel_asset asset = asset_at(pack, middle);
         int order = keel_pack_compare(asset, wanted);
         if (order == 0) {
             return asset.bytes;
