@@ -176,10 +176,10 @@ static inline void offer_free_steps(buckets *ring, int32_t tile, int32_t stride,
     offer(ring, tile - 1, straight, false);
     offer(ring, tile + 1, straight, false);
     offer(ring, tile + stride, straight, false);
-    offer(ring, tile - stride - 1, up & left ? diagonal : UNREACHED, true);
-    offer(ring, tile - stride + 1, up & right ? diagonal : UNREACHED, true);
-    offer(ring, tile + stride - 1, down & left ? diagonal : UNREACHED, true);
-    offer(ring, tile + stride + 1, down & right ? diagonal : UNREACHED, true);
+    offer(ring, tile - stride - 1, (up & left) ? diagonal : UNREACHED, true);
+    offer(ring, tile - stride + 1, (up & right) ? diagonal : UNREACHED, true);
+    offer(ring, tile + stride - 1, (down & left) ? diagonal : UNREACHED, true);
+    offer(ring, tile + stride + 1, (down & right) ? diagonal : UNREACHED, true);
 }
 
 static inline void offer_costly_steps(buckets *ring, const spread *from, int32_t tile, uint32_t mark)
