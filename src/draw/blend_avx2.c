@@ -20,7 +20,7 @@ KEEL_AVX2 static inline __m256i high_words(__m256i pixels)
 }
 
 /* Each byte goes its own byte of `shares`, in 255ths, of the way from `a` to `b`. */
-KEEL_AVX2 static KEEL_INLINE __m256i mix(__m256i a, __m256i b, __m256i shares)
+KEEL_AVX2 KEEL_SPECIALIZED __m256i mix(__m256i a, __m256i b, __m256i shares)
 {
     __m256i rest = _mm256_xor_si256(shares, _mm256_set1_epi8(-1));
     __m256i low = _mm256_add_epi16(_mm256_mullo_epi16(low_words(a), low_words(rest)),
@@ -43,7 +43,7 @@ KEEL_AVX2 static __m256i blend_one_by_one(__m256i ground, __m256i colors)
 }
 
 /* Only the lanes set in `wanted` need come out right. */
-KEEL_AVX2 static KEEL_INLINE __m256i blend(__m256i ground, __m256i colors, __m256i wanted)
+KEEL_AVX2 KEEL_SPECIALIZED __m256i blend(__m256i ground, __m256i colors, __m256i wanted)
 {
     const __m256i opaque = _mm256_set1_epi32((int)KEEL_BLACK);
     if (!_mm256_testc_si256(ground, _mm256_and_si256(opaque, wanted))) {
@@ -73,7 +73,7 @@ KEEL_AVX2 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color colo
     }
 }
 
-KEEL_AVX2 static KEEL_INLINE __m256i shade(__m256i texels, keel_color tint, keel_color flash)
+KEEL_AVX2 KEEL_SPECIALIZED __m256i shade(__m256i texels, keel_color tint, keel_color flash)
 {
     if (tint != KEEL_WHITE) {
         __m256i factors = low_words(_mm256_set1_epi32((int)tint));
@@ -88,7 +88,7 @@ KEEL_AVX2 static KEEL_INLINE __m256i shade(__m256i texels, keel_color tint, keel
 
 /* Lanes past the end of the row must be transparent. Masked stores are slow on AMD, so they serve only where the eight
  * pixels are not all within the clip. */
-KEEL_AVX2 static KEEL_INLINE void paint(keel_color *pixels, __m256i texels, bool roomy)
+KEEL_AVX2 KEEL_SPECIALIZED void paint(keel_color *pixels, __m256i texels, bool roomy)
 {
     __m256i shown = _mm256_cmpgt_epi32(_mm256_srli_epi32(texels, 24), _mm256_setzero_si256());
     __m256i ground =

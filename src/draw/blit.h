@@ -3,6 +3,7 @@
 #define KEEL_DRAW_BLIT_H
 
 #include "draw/ink.h"
+#include "draw/strip.h"
 #include "keel/sprite.h"
 
 typedef struct keel_blit {
@@ -70,8 +71,7 @@ typedef struct keel_texel_run {
 
 /* Narrows the steps from `*first` up to `*end` to those at which `start` + step * `slope` is from 0 to below `limit`.
  */
-static KEEL_INLINE void keel_narrow_steps(uint32_t start, uint32_t slope, uint32_t limit, uint32_t *first,
-                                          uint32_t *end)
+KEEL_SPECIALIZED void keel_narrow_steps(uint32_t start, uint32_t slope, uint32_t limit, uint32_t *first, uint32_t *end)
 {
     if (slope >> 31) {
         start = limit - 1 - start;
@@ -89,8 +89,8 @@ static KEEL_INLINE void keel_narrow_steps(uint32_t start, uint32_t slope, uint32
 }
 
 /* Of the `width` pixels from (x, y). Every texel of the run is inside the part, whatever the sampler holds. */
-static KEEL_INLINE keel_texel_run keel_sampler_run(const keel_sampler *sampler, keel_region part, int32_t x, int32_t y,
-                                                   int32_t width)
+KEEL_SPECIALIZED keel_texel_run keel_sampler_run(const keel_sampler *sampler, keel_region part, int32_t x, int32_t y,
+                                                 int32_t width)
 {
     uint32_t u = sampler->u + (uint32_t)x * sampler->u_by_x + (uint32_t)y * sampler->u_by_y;
     uint32_t v = sampler->v + (uint32_t)x * sampler->v_by_x + (uint32_t)y * sampler->v_by_y;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static KEEL_INLINE void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
+KEEL_SPECIALIZED void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
 {
     if ((tint == KEEL_WHITE && flash >> 24 == 0) & (texel >= KEEL_BLACK)) {
         *pixel = texel;

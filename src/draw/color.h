@@ -4,13 +4,6 @@
 
 #include "keel/canvas.h"
 
-/* For the bodies of inner loops, which -O2 thinks too large to inline. */
-#ifdef __GNUC__
-#define KEEL_INLINE inline __attribute__((always_inline))
-#else
-#define KEEL_INLINE inline
-#endif
-
 /* Row y of the Bayer pattern with `level` bits set is keel_bayer[level].rows[y & 7]. */
 extern const keel_pattern keel_bayer[65];
 

@@ -38,6 +38,12 @@ static int32_t pixel_of(const keel_follow *follow, float world)
     return keel_round_to_int(in_pixels(follow, world));
 }
 
+static float sound_target(const keel_follow *follow, float target, float fallback)
+{
+    float reach = keel_min(PIXEL_LIMIT / follow->zoom, 1e30f);
+    return keel_is_finite(target) ? keel_clamp(target, -reach, reach) : fallback;
+}
+
 static limits limits_of(const keel_follow *follow, float min, float max, int32_t screen)
 {
     if (!(min < max)) {
@@ -51,7 +57,7 @@ static limits limits_of(const keel_follow *follow, float min, float max, int32_t
 
 static keel_follow_axis start_axis(const keel_follow *follow, float target, limits range)
 {
-    target = keel_is_finite(target) ? target : 0.0f;
+    target = sound_target(follow, target, 0.0f);
     float camera = keel_clamp(in_pixels(follow, target), range.low, range.high);
     int32_t scroll = keel_round_to_int(camera);
     return (keel_follow_axis){{target, target}, {scroll, scroll}, .gap = in_pixels(follow, target) - camera};
@@ -83,7 +89,7 @@ static void step_axis(const keel_follow *follow, keel_follow_axis *axis, const k
                       float slack, limits range, float dt)
 {
     axis->body[0] = axis->body[1];
-    axis->body[1] = keel_is_finite(target) ? target : axis->body[0];
+    axis->body[1] = sound_target(follow, target, axis->body[0]);
     axis->scroll[0] = axis->scroll[1];
     float body = in_pixels(follow, axis->body[1]);
     float travel = body - in_pixels(follow, axis->body[0]);
@@ -137,6 +143,7 @@ static int32_t scroll_between(const keel_follow *follow, const keel_follow_axis 
     int32_t start = pixel_of(follow, axis->body[0]);
     int32_t travel = pixel_of(follow, axis->body[1]) - start;
     int32_t so_far = pixel_of(follow, keel_lerp(axis->body[0], axis->body[1], fraction)) - start;
+    so_far = keel_clamp_int(so_far, keel_min_int(travel, 0), keel_max_int(travel, 0));
     int32_t move = axis->scroll[1] - axis->scroll[0];
     if (travel == 0 || (travel < 0) != (move < 0)) {
         return keel_round_to_int((float)move * fraction);

@@ -8,7 +8,7 @@ _Static_assert(KEEL_MAP_FLIP_X >> FLIP_SHIFT == KEEL_FLIP_X && KEEL_MAP_FLIP_Y >
                    KEEL_MAP_FLIP_DIAGONAL >> FLIP_SHIFT == KEEL_FLIP_DIAGONAL,
                "flips of cells and of sprites differ");
 
-enum { OBJECT_BATCH = 64, MOST_REPEATS = 1024 };
+enum { OBJECT_BATCH = 64 };
 
 /* One layer, as it lies on the canvas. */
 typedef struct plane {
@@ -225,11 +225,12 @@ static void draw_tiles(const plane *on)
     }
 }
 
-/* The first and last copies of an image that show along one axis. */
-static keel_cell copies_in_view(bool repeats, float low, float high, int32_t size)
+/* The first and last copies of an image that show along one axis. The canvas's size limits their number,
+ * which bounds the work however far the camera zooms out. */
+static keel_cell copies_in_view(const plane *on, bool repeats, float low, float high, int32_t size)
 {
     int32_t first = keel_floor_to_int(low / (float)size);
-    int32_t last = keel_min_int(keel_floor_to_int(high / (float)size), first + MOST_REPEATS);
+    int32_t last = keel_min_int(keel_floor_to_int(high / (float)size), first + on->canvas->width + on->canvas->height);
     return repeats ? (keel_cell){first, last} : (keel_cell){0, 0};
 }
 
@@ -247,8 +248,8 @@ static void draw_image(const plane *on)
         on->canvas->counts.tiles++;
         return;
     }
-    keel_cell columns = copies_in_view(on->layer->repeat_x, on->visible.min.x, on->visible.max.x, blit.part.width);
-    keel_cell rows = copies_in_view(on->layer->repeat_y, on->visible.min.y, on->visible.max.y, blit.part.height);
+    keel_cell columns = copies_in_view(on, on->layer->repeat_x, on->visible.min.x, on->visible.max.x, blit.part.width);
+    keel_cell rows = copies_in_view(on, on->layer->repeat_y, on->visible.min.y, on->visible.max.y, blit.part.height);
     for (int64_t y = rows.x; y <= rows.y; y++) {
         for (int64_t x = columns.x; x <= columns.y; x++) {
             draw_unscaled(on, &blit, x * blit.part.width, y * blit.part.height);

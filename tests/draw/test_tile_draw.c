@@ -146,6 +146,17 @@ TEST(tiles_and_repeated_images_paint_each_pixel_once_at_any_angle_and_zoom)
     }
 }
 
+TEST(an_image_one_pixel_wide_repeats_across_a_wide_canvas)
+{
+    const keel_color sky = KEEL_RGB(0x80C0FF);
+    test_media_write_png("sky.png", &sky, 1, 1);
+    begin_map("", COLUMNS, ROWS);
+    WRITE("<imagelayer repeatx='1'><image source='sky.png'/></imagelayer>");
+    keel_canvas canvas = test_canvas(KEEL_CANVAS_COLOR, 3840, 2, 0);
+    keel_tile_draw_map(&canvas, end_map(), NULL);
+    assert_int_equal(test_count_pixels(&canvas, sky), 3840);
+}
+
 TEST(only_the_tiles_in_view_are_visited)
 {
     begin_map("", 400, 400);
@@ -241,6 +252,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flipped_oversize_and_animated_tiles_match_a_per_pixel_reference_under_any_camera),
         cmocka_unit_test(tiles_and_repeated_images_paint_each_pixel_once_at_any_angle_and_zoom),
+        cmocka_unit_test(an_image_one_pixel_wide_repeats_across_a_wide_canvas),
         cmocka_unit_test(only_the_tiles_in_view_are_visited),
         cmocka_unit_test(a_layer_moves_by_its_parallax_and_never_steps_back),
         cmocka_unit_test(tile_objects_are_stretched_and_drawn_by_their_feet),
