@@ -158,3 +158,12 @@ KEEL_AVX2 void keel_blit_warped_avx2(const keel_canvas *canvas, const keel_blit 
 }
 
 #endif
+
+KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel_color colors[64])
+{
+    for (int32_t y = 0; y < 8; y++) {
+        __m256i *at = (__m256i *)(pixels + y * stride);
+        __m256i row = _mm256_loadu_si256((const __m256i *)colors + y);
+        _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), row, first_lanes(8)));
+    }
+}
