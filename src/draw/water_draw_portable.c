@@ -123,7 +123,8 @@ KEEL_SPECIALIZED void sample_row(const factors *all, const int8_t *row, int32_t 
         for (int32_t term = 0; term < 2; term++) {
             KEEL_UNROLLED
             for (int32_t point = 0; point < point_count(spacing); point++) {
-                sums[point] += *column++ * (lanes)row[term];
+                lanes row_factor = (lanes)row[term];
+                sums[point] += *column++ * row_factor;
                 KEEL_SETTLE(sums[point]);
             }
         }
