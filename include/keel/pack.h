@@ -12,6 +12,7 @@
 
 KEEL_BEGIN_DECLS
 
+typedef struct keel_drawing keel_drawing;
 typedef struct keel_font keel_font;
 typedef struct keel_image keel_image;
 typedef struct keel_map keel_map;
@@ -40,7 +41,8 @@ typedef enum keel_asset_kind {
     KEEL_ASSET_IMAGE = 2,
     KEEL_ASSET_SHEET = 3,
     KEEL_ASSET_FONT = 4,
-    KEEL_ASSET_SOUND = 5
+    KEEL_ASSET_SOUND = 5,
+    KEEL_ASSET_DRAWING = 6
 } keel_asset_kind;
 
 typedef struct keel_asset {
@@ -62,6 +64,7 @@ const keel_image *keel_pack_image(const keel_pack *pack, const char *name, keel_
 const keel_sheet *keel_pack_sheet(const keel_pack *pack, const char *name, keel_error *error);
 const keel_font *keel_pack_font(const keel_pack *pack, const char *name, keel_error *error);
 const keel_sound *keel_pack_sound(const keel_pack *pack, const char *name, keel_error *error);
+const keel_drawing *keel_pack_drawing(const keel_pack *pack, const char *name, keel_error *error);
 const void *keel_pack_find(const keel_pack *pack, keel_asset_kind kind, const char *name, keel_error *error);
 
 /* Assets in order of name. Past the last, all fields are zero. */

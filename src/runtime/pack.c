@@ -1,6 +1,7 @@
 #include "keel/pack.h"
 
 #include "base/bytes.h"
+#include "keel/drawing.h"
 #include "keel/font.h"
 #include "keel/format.h"
 #include "keel/hash.h"
@@ -16,7 +17,7 @@ const char *keel_asset_kind_name(keel_asset_kind kind)
 {
     static const char *const names[] = {
         [KEEL_ASSET_MAP] = "map",   [KEEL_ASSET_IMAGE] = "image", [KEEL_ASSET_SHEET] = "sheet",
-        [KEEL_ASSET_FONT] = "font", [KEEL_ASSET_SOUND] = "sound",
+        [KEEL_ASSET_FONT] = "font", [KEEL_ASSET_SOUND] = "sound", [KEEL_ASSET_DRAWING] = "drawing",
     };
     return (uint32_t)kind < (uint32_t)KEEL_COUNT_OF(names) && names[kind] ? names[kind] : "asset";
 }
@@ -66,6 +67,8 @@ static bool asset_is_sound(keel_asset asset, keel_error *error)
         return keel_font_check(asset.bytes, asset.size, error);
     case KEEL_ASSET_SOUND:
         return keel_sound_check(asset.bytes, asset.size, error);
+    case KEEL_ASSET_DRAWING:
+        return keel_drawing_check(asset.bytes, asset.size, error);
     }
     return true; /* a kind from a later Keel, which nothing here reads */
 }
@@ -228,4 +231,9 @@ const keel_font *keel_pack_font(const keel_pack *pack, const char *name, keel_er
 const keel_sound *keel_pack_sound(const keel_pack *pack, const char *name, keel_error *error)
 {
     return keel_pack_find(pack, KEEL_ASSET_SOUND, name, error);
+}
+
+const keel_drawing *keel_pack_drawing(const keel_pack *pack, const char *name, keel_error *error)
+{
+    return keel_pack_find(pack, KEEL_ASSET_DRAWING, name, error);
 }
