@@ -1,11 +1,11 @@
 /* Antialiased paths, filled and stroked under any transform, on either canvas.
  *
  *     keel_painter *painter = keel_painter_init(scratch, KEEL_PAINTER_SIZE, &canvas);
- *     keel_path_node nodes[16];
- *     keel_path sail = keel_path_over(nodes, 16);
- *     keel_path_move(&sail, (keel_vec2){0, 0});
- *     keel_path_quadratic(&sail, (keel_vec2){30, 20}, (keel_vec2){20, 50});
- *     keel_path_line(&sail, (keel_vec2){0, 50});
+ *     keel_outline_node nodes[16];
+ *     keel_outline sail = keel_outline_over(nodes, 16);
+ *     keel_outline_move(&sail, (keel_vec2){0, 0});
+ *     keel_outline_quadratic(&sail, (keel_vec2){30, 20}, (keel_vec2){20, 50});
+ *     keel_outline_line(&sail, (keel_vec2){0, 50});
  *     keel_painter_fill(painter, &sail, to_screen, keel_paint_solid(KEEL_WHITE), KEEL_FILL_NONZERO);
  *
  * Curves are cut into lines as they are drawn, so they stay smooth at any zoom, and what lies outside the clip costs
@@ -18,46 +18,46 @@
 KEEL_BEGIN_DECLS
 
 /* Drawings store the numbers of this header's enums. */
-typedef enum keel_path_verb {
-    KEEL_PATH_MOVE,
-    KEEL_PATH_LINE,
-    KEEL_PATH_CUBIC, /* three in a row: two control points, then the end */
-    KEEL_PATH_CLOSE  /* its point is that of the last move */
-} keel_path_verb;
+typedef enum keel_outline_verb {
+    KEEL_OUTLINE_MOVE,
+    KEEL_OUTLINE_LINE,
+    KEEL_OUTLINE_CUBIC, /* three in a row: two control points, then the end */
+    KEEL_OUTLINE_CLOSE  /* its point is that of the last move */
+} keel_outline_verb;
 
-typedef struct keel_path_node {
+typedef struct keel_outline_node {
     keel_vec2 point;
-    uint32_t verb; /* a keel_path_verb */
-} keel_path_node;
+    uint32_t verb; /* a keel_outline_verb */
+} keel_outline_node;
 
-/* Set `count` to 0 and clear `overflowed` to use it again. */
-typedef struct keel_path {
-    keel_path_node *nodes;
+/* A path. Set `count` to 0 and clear `overflowed` to use it again. */
+typedef struct keel_outline {
+    keel_outline_node *nodes;
     int32_t count, capacity;
     bool overflowed; /* something did not fit, so the path draws nothing */
-} keel_path;
+} keel_outline;
 
 /* The most nodes that an arc, an ellipse or a rectangle takes. A move, line or close takes 1, and a Bézier curve 3. */
-enum { KEEL_PATH_SHAPE_NODES = 32 };
+enum { KEEL_OUTLINE_SHAPE_NODES = 32 };
 
-keel_path keel_path_over(keel_path_node *nodes, int32_t capacity);
+keel_outline keel_outline_over(keel_outline_node *nodes, int32_t capacity);
 
 /* A move begins a contour. In an empty path, a line or curve begins one at its own first point. */
-void keel_path_move(keel_path *path, keel_vec2 to);
-void keel_path_line(keel_path *path, keel_vec2 to);
-void keel_path_quadratic(keel_path *path, keel_vec2 control, keel_vec2 to);
-void keel_path_cubic(keel_path *path, keel_vec2 first_control, keel_vec2 second_control, keel_vec2 to);
+void keel_outline_move(keel_outline *path, keel_vec2 to);
+void keel_outline_line(keel_outline *path, keel_vec2 to);
+void keel_outline_quadratic(keel_outline *path, keel_vec2 control, keel_vec2 to);
+void keel_outline_cubic(keel_outline *path, keel_vec2 first_control, keel_vec2 second_control, keel_vec2 to);
 /* Part of an upright ellipse, from the angle `start` through `sweep`, which is clamped to a turn either way. A line
  * joins it to the contour in hand, if one is open. */
-void keel_path_arc(keel_path *path, keel_vec2 center, keel_vec2 radii, float start, float sweep);
+void keel_outline_arc(keel_outline *path, keel_vec2 center, keel_vec2 radii, float start, float sweep);
 /* SVG's arc: to `to` along an ellipse turned by `angle`, which grows if it is too small to reach. */
-void keel_path_arc_to(keel_path *path, keel_vec2 radii, float angle, bool long_way, bool clockwise, keel_vec2 to);
+void keel_outline_arc_to(keel_outline *path, keel_vec2 radii, float angle, bool long_way, bool clockwise, keel_vec2 to);
 /* A fill closes every contour anyway; a stroke gets a join here instead of two caps. */
-void keel_path_close(keel_path *path);
+void keel_outline_close(keel_outline *path);
 
 /* Each adds one closed, clockwise contour. Radii of 0 give square corners. */
-void keel_path_rect(keel_path *path, keel_rect rect, keel_vec2 corner_radii);
-void keel_path_ellipse(keel_path *path, keel_vec2 center, keel_vec2 radii);
+void keel_outline_rect(keel_outline *path, keel_rect rect, keel_vec2 corner_radii);
+void keel_outline_ellipse(keel_outline *path, keel_vec2 center, keel_vec2 radii);
 
 typedef enum keel_fill_rule { KEEL_FILL_NONZERO, KEEL_FILL_EVEN_ODD } keel_fill_rule;
 typedef enum keel_stroke_join { KEEL_JOIN_MITER, KEEL_JOIN_ROUND, KEEL_JOIN_BEVEL } keel_stroke_join;
@@ -72,7 +72,7 @@ typedef struct keel_stroke {
 
 /* Around what the path covers once transformed: its stroke, or its fill if `stroke` is NULL. Good to a thousandth of
  * its size; all zero if the path draws nothing. */
-keel_rect keel_path_bounds(const keel_path *path, keel_transform transform, const keel_stroke *stroke);
+keel_rect keel_outline_bounds(const keel_outline *path, keel_transform transform, const keel_stroke *stroke);
 
 enum { KEEL_GRADIENT_MAX_STOPS = 64 };
 
@@ -116,9 +116,9 @@ keel_painter *keel_painter_init(void *memory, size_t size, keel_canvas *canvas);
 void keel_painter_set_antialias(keel_painter *painter, bool antialias);
 
 /* `transform` takes the path to the canvas's pixels. Each pixel is painted once, so translucent paint is even. */
-void keel_painter_fill(keel_painter *painter, const keel_path *path, keel_transform transform, keel_paint paint,
+void keel_painter_fill(keel_painter *painter, const keel_outline *path, keel_transform transform, keel_paint paint,
                        keel_fill_rule rule);
-void keel_painter_stroke(keel_painter *painter, const keel_path *path, keel_transform transform, keel_paint paint,
+void keel_painter_stroke(keel_painter *painter, const keel_outline *path, keel_transform transform, keel_paint paint,
                          keel_stroke stroke);
 
 KEEL_END_DECLS

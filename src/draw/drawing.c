@@ -28,7 +28,7 @@ static bool tables_fit(const keel_drawing_header *header)
         {header->stroke_count, sizeof(keel_stored_stroke)},
         {header->gradient_count, sizeof(keel_stored_gradient)},
         {header->stop_count, sizeof(keel_gradient_stop)},
-        {header->node_count, sizeof(keel_path_node)},
+        {header->node_count, sizeof(keel_outline_node)},
         {header->name_bytes, 1},
     };
     uint64_t size = sizeof *header;
@@ -76,7 +76,7 @@ static bool styles_are_sound(const keel_drawing_tables *tables)
 static bool nodes_are_sound(const keel_drawing_tables *tables)
 {
     for (int32_t i = 0; i < tables->header->node_count; i++) {
-        if (tables->nodes[i].verb > KEEL_PATH_CLOSE || !keel_point_is_finite(tables->nodes[i].point)) {
+        if (tables->nodes[i].verb > KEEL_OUTLINE_CLOSE || !keel_point_is_finite(tables->nodes[i].point)) {
             return false;
         }
     }

@@ -55,7 +55,7 @@ typedef struct keel_drawing_tables {
     const keel_stored_stroke *strokes;
     const keel_stored_gradient *gradients;
     const keel_gradient_stop *stops;
-    const keel_path_node *nodes;
+    const keel_outline_node *nodes;
     const char *names;
 } keel_drawing_tables;
 
@@ -67,7 +67,7 @@ static inline keel_drawing_tables keel_drawing_open(const keel_drawing *drawing)
     tables.strokes = (const keel_stored_stroke *)(tables.items + tables.header->item_count);
     tables.gradients = (const keel_stored_gradient *)(tables.strokes + tables.header->stroke_count);
     tables.stops = (const keel_gradient_stop *)(tables.gradients + tables.header->gradient_count);
-    tables.nodes = (const keel_path_node *)(tables.stops + tables.header->stop_count);
+    tables.nodes = (const keel_outline_node *)(tables.stops + tables.header->stop_count);
     tables.names = (const char *)(tables.nodes + tables.header->node_count);
     return tables;
 }

@@ -3,74 +3,74 @@
 
 #include "draw/affine.h"
 
-keel_path keel_path_over(keel_path_node *nodes, int32_t capacity)
+keel_outline keel_outline_over(keel_outline_node *nodes, int32_t capacity)
 {
-    return (keel_path){.nodes = nodes, .capacity = nodes ? keel_max_int(capacity, 0) : 0};
+    return (keel_outline){.nodes = nodes, .capacity = nodes ? keel_max_int(capacity, 0) : 0};
 }
 
-static void add(keel_path *path, keel_path_verb verb, keel_vec2 point)
+static void add(keel_outline *path, keel_outline_verb verb, keel_vec2 point)
 {
     if (path->count >= path->capacity) {
         path->overflowed = true;
         return;
     }
-    path->nodes[path->count++] = (keel_path_node){point, (uint32_t)verb};
+    path->nodes[path->count++] = (keel_outline_node){point, (uint32_t)verb};
 }
 
-static bool is_open(const keel_path *path)
+static bool is_open(const keel_outline *path)
 {
-    return path->count > 0 && path->nodes[path->count - 1].verb != KEEL_PATH_CLOSE;
+    return path->count > 0 && path->nodes[path->count - 1].verb != KEEL_OUTLINE_CLOSE;
 }
 
 /* Where the next segment starts, which in an empty path is `otherwise`. */
-static keel_vec2 take_up(keel_path *path, keel_vec2 otherwise)
+static keel_vec2 take_up(keel_outline *path, keel_vec2 otherwise)
 {
     if (path->count > 0) {
         return path->nodes[path->count - 1].point;
     }
-    add(path, KEEL_PATH_MOVE, otherwise);
+    add(path, KEEL_OUTLINE_MOVE, otherwise);
     return otherwise;
 }
 
-void keel_path_move(keel_path *path, keel_vec2 to)
+void keel_outline_move(keel_outline *path, keel_vec2 to)
 {
-    add(path, KEEL_PATH_MOVE, to);
+    add(path, KEEL_OUTLINE_MOVE, to);
 }
 
-void keel_path_line(keel_path *path, keel_vec2 to)
+void keel_outline_line(keel_outline *path, keel_vec2 to)
 {
-    add(path, path->count > 0 ? KEEL_PATH_LINE : KEEL_PATH_MOVE, to);
+    add(path, path->count > 0 ? KEEL_OUTLINE_LINE : KEEL_OUTLINE_MOVE, to);
 }
 
-void keel_path_cubic(keel_path *path, keel_vec2 first_control, keel_vec2 second_control, keel_vec2 to)
+void keel_outline_cubic(keel_outline *path, keel_vec2 first_control, keel_vec2 second_control, keel_vec2 to)
 {
     take_up(path, first_control);
-    add(path, KEEL_PATH_CUBIC, first_control);
-    add(path, KEEL_PATH_CUBIC, second_control);
-    add(path, KEEL_PATH_CUBIC, to);
+    add(path, KEEL_OUTLINE_CUBIC, first_control);
+    add(path, KEEL_OUTLINE_CUBIC, second_control);
+    add(path, KEEL_OUTLINE_CUBIC, to);
 }
 
-void keel_path_quadratic(keel_path *path, keel_vec2 control, keel_vec2 to)
+void keel_outline_quadratic(keel_outline *path, keel_vec2 control, keel_vec2 to)
 {
     keel_vec2 from = take_up(path, control);
-    keel_path_cubic(path, keel_vec2_lerp(from, control, 2.0f / 3), keel_vec2_lerp(to, control, 2.0f / 3), to);
+    keel_outline_cubic(path, keel_vec2_lerp(from, control, 2.0f / 3), keel_vec2_lerp(to, control, 2.0f / 3), to);
 }
 
-void keel_path_close(keel_path *path)
+void keel_outline_close(keel_outline *path)
 {
     if (!is_open(path) || path->overflowed) {
         return;
     }
     int32_t start = path->count - 1;
-    while (start > 0 && path->nodes[start].verb != KEEL_PATH_MOVE && path->nodes[start].verb != KEEL_PATH_CLOSE) {
+    while (start > 0 && path->nodes[start].verb != KEEL_OUTLINE_MOVE && path->nodes[start].verb != KEEL_OUTLINE_CLOSE) {
         start--;
     }
-    add(path, KEEL_PATH_CLOSE, path->nodes[start].point);
+    add(path, KEEL_OUTLINE_CLOSE, path->nodes[start].point);
 }
 
 /* Follows the unit circle under `ellipse`, an eighth of a turn to a cubic, which strays by 4 millionths of the radius.
  * The caller gives the `end`, so that it is exact. */
-static void add_sweep(keel_path *path, keel_transform ellipse, float start, float sweep, keel_vec2 end)
+static void add_sweep(keel_outline *path, keel_transform ellipse, float start, float sweep, keel_vec2 end)
 {
     int32_t count = keel_clamp_int(keel_floor_to_int(fabsf(sweep) * (8 / KEEL_TAU) + 0.999f), 1, 8);
     float step = sweep / (float)count;
@@ -79,9 +79,9 @@ static void add_sweep(keel_path *path, keel_transform ellipse, float start, floa
     keel_vec2 from = keel_vec2_from_angle(start);
     for (int32_t i = 1; i <= count; i++) {
         keel_vec2 to = keel_vec2_from_angle(start + step * (float)i);
-        keel_path_cubic(path, keel_affine_point(&ellipse, keel_vec2_add_scaled(from, keel_vec2_right(from), handle)),
-                        keel_affine_point(&ellipse, keel_vec2_add_scaled(to, keel_vec2_right(to), -handle)),
-                        i < count ? keel_affine_point(&ellipse, to) : end);
+        keel_outline_cubic(path, keel_affine_point(&ellipse, keel_vec2_add_scaled(from, keel_vec2_right(from), handle)),
+                           keel_affine_point(&ellipse, keel_vec2_add_scaled(to, keel_vec2_right(to), -handle)),
+                           i < count ? keel_affine_point(&ellipse, to) : end);
         from = to;
     }
 }
@@ -91,18 +91,18 @@ static keel_transform upright_ellipse(keel_vec2 center, keel_vec2 radii)
     return (keel_transform){{radii.x, 0.0f}, {0.0f, radii.y}, center};
 }
 
-void keel_path_arc(keel_path *path, keel_vec2 center, keel_vec2 radii, float start, float sweep)
+void keel_outline_arc(keel_outline *path, keel_vec2 center, keel_vec2 radii, float start, float sweep)
 {
     center.x += start * 0.0f + sweep * 0.0f; /* so that a NaN in either spoils the path, as any other does */
     keel_transform ellipse = upright_ellipse(center, radii);
     sweep = keel_clamp(sweep, -KEEL_TAU, KEEL_TAU);
     keel_vec2 first = keel_affine_point(&ellipse, keel_vec2_from_angle(start));
     keel_vec2 last = fabsf(sweep) < KEEL_TAU ? keel_affine_point(&ellipse, keel_vec2_from_angle(start + sweep)) : first;
-    add(path, is_open(path) ? KEEL_PATH_LINE : KEEL_PATH_MOVE, first);
+    add(path, is_open(path) ? KEEL_OUTLINE_LINE : KEEL_OUTLINE_MOVE, first);
     add_sweep(path, ellipse, start, sweep, last);
 }
 
-void keel_path_arc_to(keel_path *path, keel_vec2 radii, float angle, bool long_way, bool clockwise, keel_vec2 to)
+void keel_outline_arc_to(keel_outline *path, keel_vec2 radii, float angle, bool long_way, bool clockwise, keel_vec2 to)
 {
     keel_vec2 from = take_up(path, to);
     if (from.x == to.x && from.y == to.y) {
@@ -114,7 +114,7 @@ void keel_path_arc_to(keel_path *path, keel_vec2 radii, float angle, bool long_w
     keel_vec2 half = {0.5f * chord.x / radii.x, 0.5f * chord.y / radii.y};
     float sine = keel_vec2_length(half);
     if (sine == 0.0f || !keel_is_finite(sine)) {
-        keel_path_line(path, to);
+        keel_outline_line(path, to);
         return;
     }
     keel_vec2 along = keel_vec2_scale(half, 1.0f / sine);
@@ -127,15 +127,15 @@ void keel_path_arc_to(keel_path *path, keel_vec2 radii, float angle, bool long_w
               2.0f * way * keel_atan2(sine, cosine), to);
 }
 
-void keel_path_ellipse(keel_path *path, keel_vec2 center, keel_vec2 radii)
+void keel_outline_ellipse(keel_outline *path, keel_vec2 center, keel_vec2 radii)
 {
     keel_vec2 start = {center.x + radii.x, center.y};
-    keel_path_move(path, start);
+    keel_outline_move(path, start);
     add_sweep(path, upright_ellipse(center, radii), 0.0f, KEEL_TAU, start);
-    keel_path_close(path);
+    keel_outline_close(path);
 }
 
-void keel_path_rect(keel_path *path, keel_rect rect, keel_vec2 corner_radii)
+void keel_outline_rect(keel_outline *path, keel_rect rect, keel_vec2 corner_radii)
 {
     keel_vec2 radii = {keel_clamp(corner_radii.x, 0.0f, (rect.max.x - rect.min.x) / 2),
                        keel_clamp(corner_radii.y, 0.0f, (rect.max.y - rect.min.y) / 2)};
@@ -147,14 +147,14 @@ void keel_path_rect(keel_path *path, keel_rect rect, keel_vec2 corner_radii)
         keel_vec2 before = {-heading.x * radii.x, -heading.y * radii.y};
         keel_vec2 after = {next.x * radii.x, next.y * radii.y};
         keel_vec2 entry = rounded ? keel_vec2_add(corners[i], before) : corners[i];
-        add(path, i ? KEEL_PATH_LINE : KEEL_PATH_MOVE, entry);
+        add(path, i ? KEEL_OUTLINE_LINE : KEEL_OUTLINE_MOVE, entry);
         if (rounded) {
             add_sweep(path, upright_ellipse(keel_vec2_add(entry, after), radii), (float)(i - 2) * (KEEL_PI / 2),
                       KEEL_PI / 2, keel_vec2_add(corners[i], after));
         }
         heading = next;
     }
-    keel_path_close(path);
+    keel_outline_close(path);
 }
 
 keel_paint keel_paint_solid(keel_color color)
