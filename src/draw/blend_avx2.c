@@ -58,6 +58,15 @@ KEEL_AVX2 static inline __m256i first_lanes(int32_t count)
     return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
+KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel_color colors[64])
+{
+    for (int32_t y = 0; y < 8; y++) {
+        __m256i *at = (__m256i *)(pixels + y * stride);
+        __m256i row = _mm256_loadu_si256((const __m256i *)colors + y);
+        _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), row, first_lanes(8)));
+    }
+}
+
 KEEL_AVX2 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color color)
 {
     __m256i colors = _mm256_set1_epi32((int)color);
@@ -158,12 +167,3 @@ KEEL_AVX2 void keel_blit_warped_avx2(const keel_canvas *canvas, const keel_blit 
 }
 
 #endif
-
-KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel_color colors[64])
-{
-    for (int32_t y = 0; y < 8; y++) {
-        __m256i *at = (__m256i *)(pixels + y * stride);
-        __m256i row = _mm256_loadu_si256((const __m256i *)colors + y);
-        _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), row, first_lanes(8)));
-    }
-}
