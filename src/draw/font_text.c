@@ -80,7 +80,7 @@ static line break_line(const keel_text_style *style, const char *text)
             at_word = so_far;
         }
         if (style->wrap_width > 0 && at.next_x > style->wrap_width && at.glyph && so_far.width > 0) {
-            line wrapped = at_word.end ? at_word : so_far;
+            line wrapped = at_word.width > 0 ? at_word : so_far;
             wrapped.next = after_wrap(wrapped.end);
             return wrapped;
         }
