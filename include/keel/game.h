@@ -48,6 +48,7 @@ typedef struct keel_loader {
     const void *tuning; /* as it stands when the level begins */
     const void *carry;  /* the same */
     keel_arena *arena;  /* lasts as long as the level; if it runs out, return KEEL_FULL and Keel says by how much */
+    bool unseen;        /* nothing will animate or draw this level, so art that is slow to prepare may be left out */
 
     const void *assets;  /* whatever `load` built in the arena; it may hold pointers, and never changes again */
     size_t state_size;   /* all that affects play: pointer-free, copied and hashed */

@@ -38,6 +38,10 @@ keel_session *keel_session_init(void *memory, size_t size, const keel_session_de
 /* Swaps the pack and the source of levels, for the next level that is loaded. The game stays. */
 void keel_session_set_assets(keel_session *session, const keel_pack *pack, keel_level_source levels);
 
+/* For batch runs: levels loaded from now on may skip their art, and are neither animated nor drawn. Play is the same.
+ */
+void keel_session_set_unseen(keel_session *session, bool unseen);
+
 /* The game's tunables. They keep their values from run to run. */
 keel_tunables *keel_session_tunables(keel_session *session);
 

@@ -51,6 +51,7 @@ static keel_status play_out(keel_launch *launch, uint32_t seed, keel_error *erro
 {
     keel_session *session = keel_app_session(launch->app);
     bool recorded = keel_cli_value(launch->cli, "record") != NULL;
+    keel_session_set_unseen(session, !recorded);
     keel_status status = recorded ? keel_app_open(launch->app, &launch->opening, error)
                                   : keel_session_start(session, &(keel_start){launch->opening.level, seed}, error);
     while (status == KEEL_OK && !keel_run_is_over(session, launch->cli->game)) {

@@ -117,6 +117,11 @@ void keel_session_set_assets(keel_session *session, const keel_pack *pack, keel_
     session->source = levels;
 }
 
+void keel_session_set_unseen(keel_session *session, bool unseen)
+{
+    session->unseen = unseen;
+}
+
 keel_tunables *keel_session_tunables(keel_session *session)
 {
     return &session->tunables;
@@ -275,14 +280,14 @@ void keel_session_animate(keel_session *session, keel_stage *stage)
     stage->fresh = session->view_is_fresh;
     stage->events = keel_session_events(session, &stage->event_count);
     session->view_is_fresh = session->view_is_silent = false;
-    if (session->running && session->game->animate) {
+    if (session->running && !session->loaded.unseen && session->game->animate) {
         session->game->animate(keel_session_scene(session), stage);
     }
 }
 
 void keel_session_draw(keel_session *session, keel_frame frame, uint32_t overlays)
 {
-    if (!session->running) {
+    if (!session->running || session->loaded.unseen) {
         return;
     }
     if (session->view_is_fresh) {

@@ -106,6 +106,7 @@ static keel_status load_level(keel_session *session, keel_error *error)
         .tuning = session->run + session->layout.loaded_tuning,
         .carry = session->run + session->layout.loaded_carry,
         .arena = &session->arena,
+        .unseen = session->unseen,
     };
     keel_error cause = {.message = "the game could not load this level"};
     status = session->game->load(&session->loaded, &cause);

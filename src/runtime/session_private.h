@@ -29,6 +29,7 @@ struct keel_session {
     keel_level_source source;
     keel_tunables tunables;
     keel_profiler *profiler;
+    bool unseen;
 
     keel_run_layout layout;
     uint8_t *run;
