@@ -64,7 +64,7 @@ static keel_status make_backdrops(keel_loader *loader, const keel_sea *sea, race
     keel_status status = keel_map_get_choice(map, map->properties, "backdrop", names, &chosen, error);
     char name[32];
     keel_format(name, sizeof name, "backdrop_%s", names[chosen]);
-    for (int32_t format = 0; status == KEEL_OK && format < 2; format++) {
+    for (int32_t format = 0; status == KEEL_OK && !loader->unseen && format < 2; format++) {
         const keel_image *image = find_art(loader->level->pack, format, name, error);
         if (!image) {
             return KEEL_NOT_FOUND;
@@ -85,7 +85,7 @@ static keel_status read_properties(const keel_map *map, racer_look *look, keel_e
     look->shallows = KEEL_RGB(0x8FF2DC);
     look->beach = KEEL_RGB(0xF7E3A6);
     look->ground = KEEL_RGB(0x56B356);
-    look->water = keel_water_style_defaults();
+    look->water = (keel_water_style){.trough_tone = 0.55f, .crest_tone = 0.97f, .dither = 0.3f, .foam = 0.2f};
     const struct {
         const char *name;
         keel_color *value;
@@ -111,7 +111,6 @@ static keel_status read_properties(const keel_map *map, racer_look *look, keel_e
     }
     keel_water_style_set_gradient(&look->water, trough, crest, 9);
     look->water.foam_color = keel_color_lerp(crest, KEEL_WHITE, 0.75f);
-    look->water.dither = 0.3f;
     return status == KEEL_OK ? keel_map_get_bool(map, map->properties, "rain", &look->rain, error) : status;
 }
 

@@ -133,7 +133,8 @@ bool keel_course_collide(const keel_course *course, keel_vec2 from, keel_vec2 to
 /* The height of the ramp at `point` and its slope, or 0 and no slope off the ramps. */
 float keel_course_ramp_height(const keel_course *course, keel_vec2 point, keel_vec2 *slope);
 
-/* Where to head for now, to reach `to` by water: `to` itself, or a point `clearance` off a corner of land. */
+/* Where to head for now, to reach `to` by water: `to` itself, or a point `clearance` off a corner of land.
+ * Both ends should be on water. */
 keel_vec2 keel_course_way_round(const keel_course *course, keel_vec2 from, keel_vec2 to, float clearance);
 
 /* ---- Racing ---- */

@@ -37,7 +37,7 @@ typedef struct keel_rival {
     int32_t gate;     /* the one that it is aiming at, which just before a turn is the one after next */
     float stray;      /* from -1 to 1: this gate's share of the aim error */
     float look_in;    /* seconds until it next looks for land in its way */
-    int32_t detoured; /* `way` is a corner of land */
+    int32_t detoured; /* land is in the way */
     keel_vec2 target; /* its point on the success line */
     keel_vec2 way;    /* what it is steering for, to get there */
     keel_random random;

@@ -141,7 +141,7 @@ static void choose_target(keel_rival *rival, const keel_rival_tuning *tuning, co
     choose_gate(rival, gates, count, now, soon);
     const keel_gate *gate = &gates[rival->gate];
     float out = offset_distance(tuning, gate, rival->offset) + rival->stray * tuning->aim_error;
-    keel_vec2 point = keel_vec2_add_scaled(gate->position, gate->outward, out);
+    keel_vec2 point = keel_vec2_add_scaled(gate->position, gate->outward, keel_min(out, 0.85f * gate->room));
     keel_vec2 way = approach(gate, point, tuning, now, soon);
     if (!keel_is_finite(way.x + way.y)) {
         return;
@@ -153,6 +153,9 @@ static void choose_target(keel_rival *rival, const keel_rival_tuning *tuning, co
         rival->look_in = LOOK_SECONDS;
         rival->way = keel_course_way_round(now->course, now->craft->pose.position, way, tuning->clearance);
         rival->detoured = rival->way.x != way.x || rival->way.y != way.y;
+        if (rival->detoured) { /* the run-up may itself be on land, which the point never is */
+            rival->way = keel_course_way_round(now->course, now->craft->pose.position, point, tuning->clearance);
+        }
     }
     rival->way = rival->detoured ? rival->way : way;
 }

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { ELLIPSE_POINTS = 24, TYPO_DISTANCE = 2 };
+enum { ELLIPSE_POINTS = 24 };
+/* Two wrong letters, as keel_suggestion counts them. Short words are left alone: a "lamp" is not a "ramp". */
+enum { TYPO_DISTANCE = 4, LEAST_TYPO_LENGTH = 6 };
 
 #define NO_ANGLE 1000.0f
 
@@ -165,7 +167,7 @@ static keel_status read_object(reader *read, const keel_map_object *object)
         return keel_map_fail(read->map, object->source, read->error,
                              "this buoy has no colour; set its class to \"dark_buoy\" or \"white_buoy\"");
     }
-    if (suggestion.distance <= (strlen(suggestion.typed) > 5 ? TYPO_DISTANCE : 1)) {
+    if (strlen(suggestion.typed) >= LEAST_TYPO_LENGTH && suggestion.distance <= TYPO_DISTANCE) {
         return keel_map_fail(read->map, object->source, read->error,
                              "a course has no class \"%s\"; did you mean \"%s\"?", suggestion.typed,
                              suggestion.nearest);

@@ -1,0 +1,40 @@
+#!/bin/bash
+# A player's own course races, and each kind of mistake in one names the file, the line and the cause.
+# shellcheck source=tests/support/test.sh
+. "$(dirname "$0")/../support/test.sh"
+
+# The example in the docs, as a reader would copy it.
+sed -n '/^<map/,/^<\/map>/p' "$root/docs/courses.md" >good.tmx
+exits 0 keel sim racer --level good.tmx --runs 5 --json
+same "$(grep -c '"rivals_finished":1[,}]' out)" 5
+exits 0 keel shot racer --level good.tmx --overlay gates --overlay hitboxes --out good.png
+
+# refused EDIT LINE-PATTERN CAUSE
+refused() {
+    sed "$1" good.tmx >my.tmx
+    exits 1 keel sim racer --level my.tmx
+    has err "my.tmx:$(grep -n -m1 -- "$2" my.tmx | cut -d: -f1):" "$3"
+}
+
+refused '/type="finish"/d' '<map' 'no finish line'
+refused '/_buoy"/d' '<map' 'at least 2 buoys'
+refused 's/type="ramp"/type="finish"/' 'id="8"' 'a second finish line'
+refused 's/0,0 0,140/0,0 0,140 5,5/' 'type="finish"' 'not a line of two points'
+refused 's/x="700" y="600"/x="7oo" y="600"/' '7oo' 'number'
+refused 's/x="700" y="600"/x="600" y="400"/' 'x="600" y="400"' 'buoy 1 is on land'
+refused 's/"white_buoy"/"white_bouy"/' 'bouy' 'did you mean "white_buoy"'
+refused 's/"white_buoy"/"buoy"/' '"buoy"' 'has no colour'
+refused 's/\(name="sea_height".*value="\)8/\1900/' 'sea_height' '0 to 40'
+refused 's/\(name="height".*value="\)14/\1high/' 'high' 'high'
+refused 's/"marsh"/"mars"/' '"mars"' 'marsh'
+refused 's/<\/objectgroup>/<\/objectgrop>/' 'objectgrop' 'tag'
+refused 's/x="500" y="350" width="250" height="100"/x="340" y="560" width="40" height="100"/' 'type="finish"' 'behind the finish line'
+
+# `order` overrides the order in the file: with the first two buoys swapped and numbered, the race is the same.
+exits 0 keel sim racer --level good.tmx --json
+mv out expected
+sed '/object id="2"/{s|<point/>|<properties><property name="order" value="2"/></properties>&|;}
+     /object id="1"/{s|<point/>|<properties><property name="order" value="0.5"/></properties>&|;h;d;}
+     /object id="2"/G' good.tmx >my.tmx
+exits 0 keel sim racer --level my.tmx --json
+same "$(sed 's/"hash":"[0-9a-f]*"//' out)" "$(sed 's/"hash":"[0-9a-f]*"//' expected)"
