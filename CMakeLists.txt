@@ -6,6 +6,7 @@ option(KEEL_TESTS "Build the tests" OFF)
 option(KEEL_BENCHMARKS "Build the benchmarks" OFF)
 option(KEEL_SANITIZE "Build with ASan and UBSan" OFF)
 option(KEEL_WERROR "Treat warnings as errors" OFF)
+set(KEEL_PACKER "" CACHE FILEPATH "A desktop build's keel_packer, to build the games without KEEL_DESKTOP")
 
 include(cmake/Flags.cmake)
 include(cmake/Games.cmake)
@@ -23,6 +24,10 @@ target_link_libraries(keel_core PUBLIC m)
 
 if(KEEL_DESKTOP)
   include(cmake/Desktop.cmake)
+elseif(KEEL_PACKER)
+  add_executable(keel_packer IMPORTED GLOBAL)
+  set_target_properties(keel_packer PROPERTIES IMPORTED_LOCATION ${KEEL_PACKER})
+  keel_add_builtin_games()
 endif()
 
 if(KEEL_TESTS)

@@ -7,6 +7,8 @@
         libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
     test_packages=(libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales)
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
+    wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 nodejs)
+    m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
     bench_packages=(valgrind libpixman-1-dev)
 }
 

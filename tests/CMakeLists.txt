@@ -1,6 +1,11 @@
 # Each <folder>/test_<name>.c is a cmocka program, and each <folder>/test_<name>.sh a script that uses the built
 # command as a person would. Both run as the test <folder>/<name>.
 
+add_subdirectory(targets)
+if(NOT KEEL_DESKTOP)
+  return()
+endif()
+
 pkg_check_modules(KEEL_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 keel_sources(support_sources support)

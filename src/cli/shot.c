@@ -21,6 +21,7 @@ const keel_cli_command keel_shot_command = {
         (const keel_cli_option[]){
             {"out", "FILE", "Ends in .png or .gif", true},
             {"ticks", "N", "The tick to draw (default: ten seconds in)"},
+            {"record", "FILE", "Also write the run up to that tick as a replay"},
             KEEL_PICTURE_OPTIONS,
             {0},
         },
