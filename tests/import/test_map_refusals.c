@@ -136,6 +136,17 @@ TEST(a_file_cannot_include_itself)
     assert_all_refused("a.tmx", cases, KEEL_COUNT_OF(cases));
 }
 
+TEST(a_collision_shape_cannot_lead_back_to_its_tileset)
+{
+    test_maps_write("set.tsx",
+                    "<tileset><tile id='0'><objectgroup>\n<object template='a.tx'/></objectgroup></tile></tileset>");
+    test_maps_write("a.tx", "<template><tileset firstgid='1' source='set.tsx'/><object gid='1'/></template>");
+    const keel_map *map =
+        test_maps_load_text("a.tmx", TEST_TMX_OPEN "<objectgroup><object template='a.tx'/></objectgroup></map>");
+    assert_int_equal(map->shapes.count, 1);
+    assert_contains(test_maps_warnings(), "set.tsx:2: the template of a collision shape is not applied");
+}
+
 TEST(each_limit_is_named)
 {
     static const refusal cases[] = {
@@ -205,6 +216,7 @@ int main(void)
         MAP_TEST(a_missing_image_may_be_only_a_warning),
         MAP_TEST(a_url_is_refused_and_only_plain_files_are_read),
         MAP_TEST(a_file_cannot_include_itself),
+        MAP_TEST(a_collision_shape_cannot_lead_back_to_its_tileset),
         MAP_TEST(each_limit_is_named),
         MAP_TEST(nesting_is_refused_past_its_limit_and_not_before),
         MAP_TEST(inheritance_cannot_multiply_a_small_file_without_bound),

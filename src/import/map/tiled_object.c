@@ -1,5 +1,6 @@
 #include "import/map/tiled.h"
 
+#include "import/source.h"
 #include "keel/format.h"
 
 #include <math.h>
@@ -105,6 +106,21 @@ static int32_t read_template(keel_tiled *tiled, const json_t *root)
     return keel_builder_add(tiled->builder, &tiled->templates, &object, sizeof object);
 }
 
+/* What an object starts from. */
+static keel_map_object find_template(keel_tiled *tiled, const json_t *node, int32_t layer)
+{
+    if (!*keel_field_text(node, "template")) {
+        return plain_object;
+    }
+    if (layer < 0) { /* the template could name this very tileset, which is still being read */
+        keel_import_warn(tiled->builder->importer, tiled->builder->path, keel_json_line(node),
+                         "the template of a collision shape is not applied; detach it in Tiled");
+        return plain_object;
+    }
+    int32_t index = keel_tiled_include(tiled, node, "template", tiled->template_indices, read_template);
+    return index >= 0 ? KEEL_TABLE_ENTRIES(tiled->templates, keel_map_object)[index] : plain_object;
+}
+
 /* Fills in what a tile object leaves to its tile, and moves its position to the top left corner. */
 static void take_from_tile(keel_tiled *tiled, keel_map_object *object)
 {
@@ -132,12 +148,7 @@ keel_map_span keel_tiled_read_objects(keel_tiled *tiled, const json_t *node, int
     keel_map_span span = {KEEL_TABLE_COUNT(*table, keel_map_object), 0};
     for (; (size_t)span.count < json_array_size(objects) && keel_builder_ok(builder); span.count++) {
         const json_t *entry = json_array_get(objects, (size_t)span.count);
-        /* A collision shape takes no template: that could name its own tileset, which is still being read. */
-        int32_t base = layer >= 0 && *keel_field_text(entry, "template")
-                           ? keel_tiled_include(tiled, entry, "template", tiled->template_indices, read_template)
-                           : -1;
-        keel_map_object object = base >= 0 ? KEEL_TABLE_ENTRIES(tiled->templates, keel_map_object)[base] : plain_object;
-        object = read_over(tiled, entry, object, layer >= 0);
+        keel_map_object object = read_over(tiled, entry, find_template(tiled, entry, layer), layer >= 0);
         object.layer = layer;
         object.rotation = fmodf(object.rotation, 360) * (KEEL_PI / 180);
         object.position = keel_vec2_add(object.position, offset);
