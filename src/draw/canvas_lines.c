@@ -180,6 +180,60 @@ static void fill_polygon_row(const keel_canvas *canvas, const keel_ink *ink, con
     }
 }
 
+/* The edges that cross a run of rows in which no edge begins or ends. */
+enum { BAND_EDGES = 12 };
+
+typedef struct band {
+    struct {
+        keel_vec2 top, extent;
+    } edges[BAND_EDGES];
+    int32_t count; /* past BAND_EDGES if there are too many to keep */
+    int32_t end;   /* the first row after it */
+} band;
+
+static void find_band(band *found, const keel_vec2 *points, int32_t count, int32_t y)
+{
+    float middle = (float)y + 0.5f;
+    float next_corner = NEAR_LIMIT;
+    keel_vec2 previous = points[count - 1];
+    bool was_above = previous.y <= middle;
+    found->count = 0;
+    for (int32_t i = 0; i < count; previous = points[i++]) {
+        bool above = points[i].y <= middle;
+        next_corner = above ? next_corner : keel_min(next_corner, points[i].y);
+        if (above != was_above && found->count++ < BAND_EDGES) {
+            keel_vec2 top = above ? points[i] : previous;
+            found->edges[found->count - 1].top = top;
+            found->edges[found->count - 1].extent = keel_vec2_sub(above ? previous : points[i], top);
+        }
+        was_above = above;
+    }
+    found->end = keel_max_int(keel_first_pixel(next_corner), y + 1);
+}
+
+/* The same arithmetic as fill_polygon_row, for edges that are known to be near. */
+static void fill_band_row(const keel_canvas *canvas, const keel_ink *ink, const band *rows, int32_t y)
+{
+    int32_t columns[BAND_EDGES];
+    float middle = (float)y + 0.5f;
+    for (int32_t i = 0; i < rows->count; i++) {
+        keel_vec2 top = rows->edges[i].top;
+        float mirrored = 0.5f - (top.x + (middle - top.y) * rows->edges[i].extent.x / rows->edges[i].extent.y);
+        int32_t whole = (int32_t)mirrored;
+        int32_t column = ((float)whole > mirrored) - whole;
+        int32_t slot = i;
+        for (; slot > 0 && columns[slot - 1] > column; slot--) {
+            columns[slot] = columns[slot - 1];
+        }
+        columns[slot] = column;
+    }
+    for (int32_t i = 1; i < rows->count; i += 2) {
+        if (columns[i] > canvas->clip.x && columns[i - 1] < columns[i]) {
+            keel_ink_span(canvas, ink, y, columns[i - 1], columns[i]);
+        }
+    }
+}
+
 void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int32_t count, keel_color color)
 {
     if (count < 3 || count > KEEL_POLYGON_MAX_POINTS || !all_finite(points, count)) {
@@ -188,8 +242,19 @@ void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int3
     keel_rect bounds = keel_bounds_of(points, count);
     keel_region touched = keel_clip_pixels(canvas, bounds);
     keel_ink ink = keel_ink_make(canvas, color);
+    bool near = fabsf(bounds.min.x) + fabsf(bounds.max.x) + fabsf(bounds.min.y) + fabsf(bounds.max.y) < NEAR_LIMIT / 4;
+    band rows;
+    rows.count = BAND_EDGES + 1;
+    rows.end = near ? touched.y : INT32_MAX;
     for (int32_t y = touched.y; y < touched.y + touched.height; y++) {
-        fill_polygon_row(canvas, &ink, points, count, y);
+        if (y >= rows.end) {
+            find_band(&rows, points, count, y);
+        }
+        if (rows.count <= BAND_EDGES) {
+            fill_band_row(canvas, &ink, &rows, y);
+        } else {
+            fill_polygon_row(canvas, &ink, points, count, y);
+        }
     }
     canvas->counts.shapes++;
 }

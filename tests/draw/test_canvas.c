@@ -305,6 +305,26 @@ TEST(colours_mix_and_fade)
     assert_near(keel_color_brightness(KEEL_RGB(0x00FF00)), 0.587 * 255, 1);
 }
 
+TEST(a_comb_fills_the_same_however_many_teeth_a_row_crosses)
+{
+    enum { TEETH = 12, SIDE = 4 * TEETH };
+    keel_vec2 points[4 * TEETH];
+    for (int tooth = 0; tooth < TEETH; tooth++) {
+        float left = 4.0f * (float)tooth, top = 3.0f * (float)tooth;
+        keel_vec2 corners[] = {{left, SIDE}, {left, top}, {left + 2, top}, {left + 2, SIDE}};
+        memcpy(&points[4 * tooth], corners, sizeof corners);
+    }
+    uint8_t pixels[SIDE][SIDE / 8] = {{0}};
+    keel_canvas canvas;
+    keel_canvas_init(&canvas, KEEL_CANVAS_MONO, pixels, SIDE, SIDE, SIDE / 8);
+    keel_canvas_fill_polygon(&canvas, points, 4 * TEETH, KEEL_WHITE);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            assert_int_equal(keel_canvas_get_pixel(&canvas, x, y) == KEEL_WHITE, x % 4 < 2 && y >= x / 4 * 3);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +341,7 @@ int main(void)
         cmocka_unit_test(enormous_shapes_still_cross_the_canvas_where_they_should),
         cmocka_unit_test(no_shape_leaves_the_clip_or_changes_with_it),
         cmocka_unit_test(colours_mix_and_fade),
+        cmocka_unit_test(a_comb_fills_the_same_however_many_teeth_a_row_crosses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
