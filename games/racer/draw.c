@@ -90,7 +90,7 @@ static void add_racing_figures(const racer_painter *painter, crowd *all)
 
 static keel_stack stack_at(const racer_painter *painter, int32_t profile, keel_craft_pose pose)
 {
-    keel_stack stack = keel_stack_of_tag(painter->look->craft[painter->canvas->format][profile], -1);
+    keel_stack stack = painter->look->craft[painter->canvas->format][profile];
     stack.position = pose.position;
     stack.heading = pose.heading;
     stack.height = pose.height;
@@ -141,7 +141,6 @@ static void draw_rider(const racer_painter *painter, int32_t index)
     float air = rider->craft.clearance;
     if (!painter->mono || keel_craft_airborne(&rider->craft)) {
         stack.shadow = racer_tone(painter, keel_color_fade(RACER_INK, 0.35f), keel_color_fade(KEEL_BLACK, 0.75f));
-        stack.shadow_slice = 1;
         stack.shadow_offset = (keel_vec2){2 + air / 2, 2 + air - pose.height};
     }
     if (!keel_craft_airborne(&rider->craft) && !rider->on_ramp) {

@@ -33,12 +33,16 @@ static keel_text_style loud(const racer_painter *painter, keel_color color, int3
                              .align = KEEL_ALIGN_CENTER};
 }
 
-static void draw_plate(const racer_painter *painter, keel_region region)
+/* Square on the 1-bit canvas, where round corners would cost a slow device more than they are worth. */
+void racer_draw_plate(const racer_painter *painter, keel_region region)
 {
-    keel_canvas_fill_panel(painter->canvas, region, 5,
-                           racer_tone(painter, keel_color_fade(RACER_INK, 0.8f), KEEL_BLACK));
     if (painter->mono) {
-        keel_canvas_outline_panel(painter->canvas, region, 5, KEEL_WHITE);
+        keel_canvas_fill_rect(painter->canvas, region, KEEL_WHITE);
+        keel_canvas_fill_rect(painter->canvas,
+                              (keel_region){region.x + 1, region.y + 1, region.width - 2, region.height - 2},
+                              KEEL_BLACK);
+    } else {
+        keel_canvas_fill_panel(painter->canvas, region, 5, keel_color_fade(RACER_INK, 0.85f));
     }
 }
 
@@ -50,7 +54,7 @@ static void draw_place(const racer_painter *painter)
     keel_text_style style = {.font = keel_font_bold(),
                              .color = racer_tone(painter, place == 1 ? RACER_GOLD : KEEL_WHITE, KEEL_WHITE),
                              .scale = 2};
-    draw_plate(painter, (keel_region){4, 4, place < 10 ? 52 : 68, 30});
+    racer_draw_plate(painter, (keel_region){4, 4, place < 10 ? 52 : 68, 30});
     int32_t x = 12 + keel_text_print(painter->canvas, &style, 10, 9, "%d", (int)place).x;
     style.scale = 1;
     keel_text_draw(painter->canvas, &style, x, 8, racer_ordinal_suffix(place));
@@ -64,7 +68,7 @@ static void draw_times(const racer_painter *painter, const keel_course_progress 
     keel_text_style label = {.color = KEEL_WHITE}, figure = {.color = KEEL_WHITE, .align = KEEL_ALIGN_RIGHT};
     bool trial = ((const racer_carry *)painter->scene->carry)->mode == MODE_TRIAL;
     float best = trial ? painter->view->records.lap : player->best_lap;
-    draw_plate(painter, (keel_region){left - 6, 4, 88, best > 0 ? 32 : 21});
+    racer_draw_plate(painter, (keel_region){left - 6, 4, 88, best > 0 ? 32 : 21});
     if (best > 0) {
         keel_text_draw(painter->canvas, &label, left, 23, trial ? "record" : "best");
         keel_text_draw(painter->canvas, &figure, right, 23, racer_format_time(best).text);
@@ -82,7 +86,7 @@ static void draw_gauges(const racer_painter *painter, const racer_rider *player)
     enum { BARS = 12, MOST_PIPS = 7, LEFT = RACER_WIDTH - 62, BOTTOM = RACER_HEIGHT - 19 };
     int32_t limit = painter->tuning->rules.miss_limit;
     float speed = keel_vec2_length(player->craft.velocity) / painter->tuning->craft[player->profile].top_speed;
-    draw_plate(painter, (keel_region){LEFT - 5, BOTTOM - 17, 63, 32});
+    racer_draw_plate(painter, (keel_region){LEFT - 5, BOTTOM - 17, 63, 32});
     for (int32_t i = 0; i < BARS; i++) {
         bool lit = speed * (BARS - 2) > (float)i + 0.5f;
         int32_t height = lit || !painter->mono ? 3 + i : 1;
@@ -109,7 +113,7 @@ static void draw_minimap(const racer_painter *painter)
     const keel_image *chart = painter->look->chart;
     keel_camera camera = painter->look->chart_camera;
     keel_cell corner = {4, RACER_HEIGHT - chart->height - 4};
-    draw_plate(painter, (keel_region){corner.x, corner.y, chart->width, chart->height});
+    racer_draw_plate(painter, (keel_region){corner.x, corner.y, chart->width, chart->height});
     keel_image_draw(painter->canvas, chart, corner.x, corner.y);
     camera.anchor = keel_vec2_add(camera.anchor, (keel_vec2){(float)corner.x, (float)corner.y});
     keel_projection projection = keel_camera_projection(&camera);
@@ -135,7 +139,7 @@ static void draw_pointer(const racer_painter *painter, const racer_rider *player
     static const racer_prop props[] = {PROP_DARK_BUOY, PROP_WHITE_BUOY, PROP_POST};
     const keel_gate *gate = &painter->assets->gates[player->progress.gate];
     keel_vec2 target = racer_to_screen(painter, gate->position, 0), from = painter->camera.anchor;
-    if (racer_on_screen(target, -4)) {
+    if (racer_on_screen((keel_vec2){target.x, target.y - 6}, 0)) {
         return;
     }
     keel_vec2 direction = keel_vec2_normalize(keel_vec2_sub(target, from));
@@ -178,9 +182,9 @@ static void draw_gate_notice(const racer_painter *painter, const racer_rider *pl
 static void draw_briefing(const racer_painter *painter)
 {
     keel_text_style small = {.color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER}, title = loud(painter, KEEL_WHITE, 1);
-    draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
+    racer_draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
     keel_text_print(painter->canvas, &title, MIDDLE, 9, "%.22s", painter->look->title);
-    draw_plate(painter, (keel_region){MIDDLE - 122, RACER_HEIGHT - 29, 244, 25});
+    racer_draw_plate(painter, (keel_region){MIDDLE - 122, RACER_HEIGHT - 29, 244, 25});
     keel_text_draw(painter->canvas, &small, MIDDLE, RACER_HEIGHT - 25,
                    "Right of dark buoys, left of white ones\n" KEEL_TEXT_UP
                    " throttle   " KEEL_TEXT_LEFT KEEL_TEXT_RIGHT " steer   pass close to boost");

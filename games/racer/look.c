@@ -35,11 +35,10 @@ static keel_status find_props(const keel_pack *pack, racer_look *look, keel_erro
     return KEEL_OK;
 }
 
-const keel_sheet *racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error)
+keel_stack racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error)
 {
-    char path[64];
-    keel_format(path, sizeof path, "%s/craft_%s", format_folders[format], keel_craft_profile_names[profile]);
-    return keel_pack_sheet(pack, path, error);
+    const keel_sheet *sheet = keel_pack_sheet(pack, format == KEEL_CANVAS_MONO ? "mono/craft" : "color/craft", error);
+    return keel_stack_of_tag(sheet, sheet ? keel_sheet_find_tag(sheet, keel_craft_profile_names[profile]) : -1);
 }
 
 static keel_status find_craft(const keel_pack *pack, racer_look *look, keel_error *error)
@@ -47,7 +46,7 @@ static keel_status find_craft(const keel_pack *pack, racer_look *look, keel_erro
     for (int32_t format = 0; format < 2; format++) {
         for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
             look->craft[format][profile] = racer_find_craft(pack, format, profile, error);
-            if (!look->craft[format][profile]) {
+            if (!look->craft[format][profile].sheet) {
                 return KEEL_NOT_FOUND;
             }
         }

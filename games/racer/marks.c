@@ -18,43 +18,54 @@ void racer_draw_arrow(keel_canvas *canvas, keel_vec2 center, keel_vec2 direction
     fill_dart(canvas, center, direction, size, fill);
 }
 
+/* A cut across a wake, on screen. */
+typedef struct wake_cut {
+    keel_vec2 center, side; /* `side` reaches the outer edge of the right arm */
+    float hollow;           /* the share of that which is clear water */
+    float fresh;            /* from 1 at the stern to 0 where it fades out */
+    float strength;
+} wake_cut;
+
+static wake_cut cut_wake(const racer_painter *painter, const racer_rider_view *view, int32_t index)
+{
+    const racer_wake_point *point = &view->wake[index];
+    float since_newest = ((float)(painter->scene->tick % WAKE_TICKS) + painter->fraction) / WAKE_TICKS;
+    float fresh = keel_max(1 - ((float)index + since_newest) / (WAKE_POINTS - 1), 0);
+    float half_width = (25 - 19 * fresh * fresh) * point->strength;
+    return (wake_cut){keel_project(&painter->projection, point->position),
+                      keel_vec2_scale(keel_vec2_rotate(point->right, painter->projection.turn), half_width),
+                      1 - 0.65f * fresh * fresh, fresh, point->strength};
+}
+
+static void draw_wake_arm(const racer_painter *painter, wake_cut near, wake_cut far, float sign)
+{
+    keel_vec2 quad[] = {keel_vec2_add_scaled(near.center, near.side, sign),
+                        keel_vec2_add_scaled(far.center, far.side, sign),
+                        keel_vec2_add_scaled(far.center, far.side, sign * far.hollow),
+                        keel_vec2_add_scaled(near.center, near.side, sign * near.hollow)};
+    keel_color foam = racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.25f + 0.65f * far.fresh), KEEL_WHITE);
+    keel_canvas_fill_polygon(painter->canvas, quad, KEEL_COUNT_OF(quad), foam);
+    if (painter->mono && far.fresh > 0.4f) {
+        keel_canvas_line(painter->canvas, quad[0], quad[1], KEEL_BLACK);
+    }
+}
+
 /* Two arms of foam that spread and thin as they age, with churned water between them. */
 static void draw_wake(const racer_painter *painter, const racer_rider_view *view)
 {
-    float since_newest = ((float)(painter->scene->tick % WAKE_TICKS) + painter->fraction) / WAKE_TICKS;
-    float zoom = painter->camera.zoom;
-    keel_vec2 last_center = {0}, last_side = {0};
-    float last_core = 0, last_strength = 0;
-    for (int32_t i = 0; i < WAKE_POINTS; i++) {
-        const racer_wake_point *point = &view->wake[i];
-        float age = keel_min(((float)i + since_newest) / (WAKE_POINTS - 1), 1), fresh = 1 - age;
-        keel_vec2 center = keel_project(&painter->projection, point->position);
-        keel_vec2 side = keel_vec2_scale(keel_vec2_rotate(point->right, painter->projection.turn),
-                                         (5 + 19 * age * (2 - age)) * point->strength);
-        float core = keel_lerp(1, 0.35f, fresh * fresh);
-        if (point->strength > 0 && last_strength > 0 && racer_on_screen(center, 30)) {
-            for (int32_t arm = -1; arm <= 1; arm += 2) {
-                float sign = (float)arm;
-                keel_vec2 quad[] = {keel_vec2_add_scaled(last_center, last_side, sign),
-                                    keel_vec2_add_scaled(center, side, sign),
-                                    keel_vec2_add_scaled(center, side, sign * core),
-                                    keel_vec2_add_scaled(last_center, last_side, sign * last_core)};
-                keel_canvas_fill_polygon(
-                    painter->canvas, quad, 4,
-                    racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.25f + 0.65f * fresh), KEEL_WHITE));
-                if (painter->mono && age < 0.7f) {
-                    keel_canvas_line(painter->canvas, quad[0], quad[1], KEEL_BLACK);
-                }
-            }
-            if (age < 0.6f) {
-                keel_canvas_fill_circle(painter->canvas, center, (0.65f - age) * 9 * zoom * point->strength,
-                                        racer_tone(painter, keel_color_fade(KEEL_WHITE, fresh * 0.8f), KEEL_WHITE));
+    wake_cut near = cut_wake(painter, view, 0);
+    for (int32_t i = 1; i < WAKE_POINTS && !(painter->mono && near.fresh < 0.4f); i++) {
+        wake_cut far = cut_wake(painter, view, i);
+        if (near.strength > 0 && far.strength > 0 && racer_on_screen(far.center, 20)) {
+            draw_wake_arm(painter, near, far, -1);
+            draw_wake_arm(painter, near, far, 1);
+            if (!painter->mono) {
+                keel_canvas_fill_circle(painter->canvas, far.center,
+                                        (far.fresh - 0.35f) * 10 * painter->camera.zoom * far.strength,
+                                        keel_color_fade(KEEL_WHITE, far.fresh * 0.7f));
             }
         }
-        last_center = center;
-        last_side = side;
-        last_core = core;
-        last_strength = point->strength;
+        near = far;
     }
 }
 
@@ -107,12 +118,26 @@ static void draw_ramp(const racer_painter *painter, const keel_ramp *ramp)
     keel_vec2 deck = keel_vec2_add(flat, up), end = keel_vec2_add(foot, flat);
 
     keel_color wall = racer_tone(painter, KEEL_RGB(0x7A2E2E), KEEL_BLACK);
-    fill_quad(canvas, foot, flat, across, wall);
+    keel_vec2 rail = keel_vec2_scale(across, 0.09f), wide = keel_vec2_add_scaled(across, rail, 2);
+    if (!painter->mono) {
+        fill_quad(canvas, keel_vec2_add_scaled(keel_vec2_add_scaled(foot, rail, -2), flat, -0.08f),
+                  keel_vec2_scale(flat, 1.1f), keel_vec2_add_scaled(wide, rail, 2), keel_color_fade(KEEL_WHITE, 0.5f));
+        fill_quad(canvas, foot, keel_vec2_add(deck, (keel_vec2){-up.y, -up.y / 2}), across,
+                  keel_color_fade(RACER_INK, 0.3f));
+    }
+    fill_quad(canvas, keel_vec2_sub(foot, rail), flat, wide, wall); /* the floats */
     fill_quad(canvas, end, up, across, wall);
     keel_canvas_fill_triangle(canvas, foot, end, keel_vec2_add(end, up), wall);
     keel_canvas_fill_triangle(canvas, keel_vec2_add(foot, across), keel_vec2_add(end, across),
                               keel_vec2_add(keel_vec2_add(end, across), up), wall);
     fill_quad(canvas, foot, deck, across, racer_tone(painter, RACER_GOLD, KEEL_WHITE));
+
+    if (!painter->mono) { /* the foot is awash */
+        fill_quad(canvas, foot, keel_vec2_scale(deck, 0.3f), across,
+                  keel_color_fade(painter->look->water.palette[4], 0.25f));
+        fill_quad(canvas, foot, keel_vec2_scale(deck, 0.12f), across,
+                  keel_color_fade(painter->look->water.palette[4], 0.5f));
+    }
 
     static const keel_vec2 chevron[] = {{0, 0.08f},     {0.2f, 0.5f},  {0, 0.92f},
                                         {0.13f, 0.92f}, {0.33f, 0.5f}, {0.13f, 0.08f}};
@@ -143,7 +168,8 @@ static void draw_side_to_pass(const racer_painter *painter, const keel_gate *gat
             racer_to_screen(painter, keel_vec2_add_scaled(gate->position, gate->outward, 21 + 16 * (float)i), 0);
         keel_color fill = darts > 1 && i != lit ? racer_tone(painter, RACER_GOLD, KEEL_BLACK) : KEEL_WHITE;
         keel_color edge = racer_tone(painter, RACER_INK, fill == KEEL_WHITE ? KEEL_BLACK : KEEL_WHITE);
-        racer_draw_arrow(painter->canvas, center, direction, darts > 1 ? 5 : 3.5f, fill, edge);
+        racer_draw_arrow(painter->canvas, center, direction, (darts > 1 ? 5 : 3.5f) + (fill == KEEL_BLACK ? 1.5f : 0),
+                         fill, edge);
     }
 }
 

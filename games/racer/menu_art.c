@@ -60,7 +60,7 @@ static void draw_card(const keel_front *front, int32_t profile, bool chosen)
     draw_bars(canvas, &((const racer_tuning *)front->tuning)->craft[profile], card.y, text,
               mono ? text : racer_profile_color(profile));
 
-    keel_stack stack = keel_stack_of_tag(racer_find_craft(front->pack, (int32_t)canvas->format, profile, NULL), -1);
+    keel_stack stack = racer_find_craft(front->pack, (int32_t)canvas->format, profile, NULL);
     stack.position = (keel_vec2){CARD_LEFT + 44, (float)card.y + 42};
     stack.heading = chosen ? keel_wrap_angle(front->seconds * 1.6f) : 0.35f;
     stack.scale = 1.6f;

@@ -86,9 +86,7 @@ void racer_draw_results(const racer_painter *painter)
     int32_t place = racer_place_of(order, RACER_PLAYER), rows = keel_min_int(race->rider_count, MOST_ROWS);
     int32_t height = 102 + rows * ROW_HEIGHT, top = keel_min_int((RACER_HEIGHT - height) / 2, 14);
 
-    keel_region panel = {LEFT, top, WIDTH, height};
-    keel_canvas_fill_panel(canvas, panel, 8, racer_tone(painter, keel_color_fade(RACER_INK, 0.9f), KEEL_BLACK));
-    keel_canvas_outline_panel(canvas, panel, 8, KEEL_WHITE);
+    racer_draw_plate(painter, (keel_region){LEFT, top, WIDTH, height});
 
     char headline[32];
     write_headline(painter, place + 1, headline, sizeof headline);

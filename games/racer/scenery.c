@@ -3,6 +3,8 @@
 
 #include "keel/hash.h"
 
+#include <math.h>
+
 #define TILE_SIZE 42.0f
 /* Pixels beyond the screen's edge from which a tree can still lean into view. */
 #define COVER_MARGIN 44.0f
@@ -140,21 +142,34 @@ static void fill_coast(keel_canvas *canvas, coast *seen, float inland, keel_colo
     keel_canvas_fill_polygon(canvas, seen->outline, count, color);
 }
 
+/* Two pixels wide. Lines cost far less than another fill would. */
+static void outline_coast(keel_canvas *canvas, const coast *seen)
+{
+    for (int32_t i = 0, before = seen->count - 1; i < seen->count; before = i++) {
+        keel_vec2 from = seen->points[before], to = seen->points[i];
+        if ((beyond(from, 1) & beyond(to, 1)) == 0) {
+            keel_vec2 beside = fabsf(to.x - from.x) > fabsf(to.y - from.y) ? (keel_vec2){0, 1} : (keel_vec2){1, 0};
+            keel_canvas_line(canvas, from, to, KEEL_BLACK);
+            keel_canvas_line(canvas, keel_vec2_sub(from, beside), keel_vec2_sub(to, beside), KEEL_BLACK);
+        }
+    }
+}
+
 void racer_draw_land(const racer_painter *painter)
 {
     const racer_look *look = painter->look;
     float tide = keel_sin(painter->seconds * KEEL_TAU / 3);
+    bool snow = keel_color_brightness(look->ground) > 220;
     const struct band {
         float inland;
         keel_color color, mono; /* 0 leaves it out */
     } bands[] = {{-24, keel_color_fade(look->shallows, 0.25f), 0},
                  {-12 + tide, keel_color_fade(look->shallows, 0.45f), 0},
                  {-3.5f + 1.5f * tide, keel_color_lerp(look->shallows, KEEL_WHITE, 0.8f), 0},
-                 {-2, 0, KEEL_BLACK},
                  {0, keel_color_lerp(look->beach, look->water.palette[0], 0.22f), KEEL_WHITE},
                  {3.5f, look->beach, 0},
                  {BEACH_WIDTH - 2.5f, keel_color_lerp(look->ground, RACER_INK, 0.25f), 0},
-                 {BEACH_WIDTH, look->ground, KEEL_RGB(0x202020)}};
+                 {BEACH_WIDTH, look->ground, snow ? 0 : KEEL_RGB(0x202020)}};
 
     size_t mark = painter->scene->scratch->used;
     coast *seen = keel_arena_reserve(painter->scene->scratch, sizeof *seen);
@@ -165,6 +180,9 @@ void racer_draw_land(const racer_painter *painter)
             if (color != 0) {
                 fill_coast(painter->canvas, seen, bands[i].inland, color);
             }
+        }
+        if (painter->mono) {
+            outline_coast(painter->canvas, seen);
         }
     }
     keel_arena_release(painter->scene->scratch, mark);

@@ -56,14 +56,14 @@ typedef struct racer_look {
     bool rain;
     const keel_backdrop *backdrops[2];
     keel_backdrop_motion drift;
-    const keel_sheet *craft[2][KEEL_CRAFT_PROFILES];
+    keel_stack craft[2][KEEL_CRAFT_PROFILES];
     const keel_image *props[2][PROP_COUNT];
     const keel_vec2 *landward[KEEL_COURSE_MAX_LANDS]; /* for each point of each land, a unit step inland */
     const keel_image *chart;
     keel_camera chart_camera;
 } racer_look;
 
-enum { WAKE_POINTS = 14, WAKE_TICKS = 4 };
+enum { WAKE_POINTS = 12, WAKE_TICKS = 5 };
 
 typedef struct racer_wake_point {
     keel_vec2 position, right;
@@ -140,7 +140,8 @@ typedef struct racer_painter {
 
 /* look.c */
 keel_status racer_load_look(keel_loader *loader, racer_assets *assets, keel_error *error);
-const keel_sheet *racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error);
+/* Its `sheet` is NULL if the pack has none. */
+keel_stack racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error);
 
 /* view.c */
 size_t racer_view_size(void);
@@ -174,6 +175,7 @@ void racer_draw(const keel_scene *scene, const keel_frame *frame);
 keel_color racer_profile_color(int32_t profile);
 
 /* hud.c and results.c */
+void racer_draw_plate(const racer_painter *painter, keel_region region);
 void racer_draw_hud(const racer_painter *painter);
 void racer_draw_results(const racer_painter *painter);
 typedef struct racer_time_text {
