@@ -307,7 +307,7 @@ TEST(colours_mix_and_fade)
 
 TEST(a_comb_fills_the_same_however_many_teeth_a_row_crosses)
 {
-    enum { TEETH = 12, SIDE = 4 * TEETH };
+    enum { TEETH = SIDE / 4 };
     keel_vec2 points[4 * TEETH];
     for (int tooth = 0; tooth < TEETH; tooth++) {
         float left = 4.0f * (float)tooth, top = 3.0f * (float)tooth;
