@@ -1,5 +1,10 @@
 # keel_bench, which scripts/bench runs. Each C file here is a family of rows; rows.h lists them.
 
+add_subdirectory(m7)
+if(NOT KEEL_DESKTOP)
+  return()
+endif()
+
 pkg_check_modules(KEEL_PEERS REQUIRED IMPORTED_TARGET pixman-1)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c harness/*.c)

@@ -8,7 +8,9 @@
 
 BENCH_ROW("water-mono", TIMES_FASTER, 8, 15, bench_water_mono)
 BENCH_ROW("water-mono-portable", TIMES_FASTER, 1.5, 3, bench_water_mono_portable)
+BENCH_SCRIPT("water-mono-m7", TIMES_FASTER, 1.4, 2.5, "bench/m7/measure.sh")
 BENCH_ROW("backdrop-rgba", TIMES_FASTER, 4, 8, bench_backdrop_rgba)
 BENCH_ROW("backdrop-mono", TIMES_FASTER, 10, 100, bench_backdrop_mono)
 BENCH_ROW("sprites-10k", MILLISECONDS, 4, 1, bench_sprites_10k)
+BENCH_SCRIPT("racer-frame-m7", INSTRUCTIONS, 1300000, 600000, "bench/m7/measure.sh")
 BENCH_ROW("racer-tick", INSTRUCTIONS, 10000, 3000, bench_racer_tick)
