@@ -156,6 +156,7 @@ struct keel_game {
     const keel_binding *actions;
     const keel_binding *axes;
     const char *const *events;
+    uint32_t charted_events; /* a bit for each kind that the lab draws a heat map of; 0 for all */
     const char *const *outcomes;
     const char *const *metrics;
     const keel_overlay *overlays;

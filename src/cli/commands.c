@@ -4,6 +4,8 @@ extern const keel_cli_command keel_list_command;
 extern const keel_cli_command keel_play_command;
 extern const keel_cli_command keel_shot_command;
 extern const keel_cli_command keel_sim_command;
+extern const keel_cli_command keel_report_command;
+extern const keel_cli_command keel_tune_command;
 extern const keel_cli_command keel_replay_command;
 extern const keel_cli_command keel_map_info_command;
 extern const keel_cli_command keel_map_render_command;
@@ -15,6 +17,8 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_play_command,
     &keel_shot_command,
     &keel_sim_command,
+    &keel_report_command,
+    &keel_tune_command,
     &keel_replay_command,
     &keel_map_info_command,
     &keel_map_render_command,

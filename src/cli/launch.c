@@ -80,7 +80,7 @@ int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind
         .level = launch->sources->map ? launch->sources->level : keel_cli_value(cli, "level"),
         .seed = (uint32_t)seed,
         .fixed_seed = keel_cli_value(cli, "seed") != NULL,
-        .autopilot = kind == KEEL_LAUNCH_HEADLESS,
+        .autopilot = kind == KEEL_LAUNCH_HEADLESS || keel_cli_value(cli, "autopilot"),
     };
     return KEEL_EXIT_OK;
 }

@@ -50,9 +50,13 @@ int keel_launch_end(keel_launch *launch, int status);
 /* Reloads whatever source or config file has been saved since it was read. Suits keel_window_hooks. */
 void keel_launch_reload(void *launch);
 
-/* For launch_files.c. Both note what they read in the launch's watches. */
+/* Both note what they read in the launch's watches. */
 keel_sources *keel_launch_import(keel_launch *launch, keel_error *error);
 keel_status keel_launch_configure(keel_launch *launch, keel_error *error);
+
+/* `assets` and `level` are as typed after those options, or NULL. */
+keel_sources *keel_sources_import(const keel_importer *importer, const keel_game *game, const char *assets,
+                                  const char *level, keel_error *error);
 keel_level_source keel_sources_levels(keel_sources *sources);
 void keel_sources_free(keel_sources *sources);
 

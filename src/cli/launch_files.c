@@ -69,6 +69,26 @@ static keel_pack *import_assets(const keel_importer *importer, const char *path,
     return bytes;
 }
 
+keel_sources *keel_sources_import(const keel_importer *importer, const keel_game *game, const char *assets,
+                                  const char *level, keel_error *error)
+{
+    keel_sources *sources = calloc(1, sizeof *sources);
+    if (!sources) {
+        keel_fail_memory(error);
+        return NULL;
+    }
+    bool imported = !assets || (sources->pack = import_assets(importer, assets, error));
+    if (imported && level && names_a_file(game, level)) {
+        keel_format(sources->level, sizeof sources->level, "%s", keel_path_name(level));
+        imported = (sources->map = import_level(importer, level, error)) != NULL;
+    }
+    if (!imported) {
+        keel_sources_free(sources);
+        return NULL;
+    }
+    return sources;
+}
+
 static void watch_file(void *watch, const char *path)
 {
     keel_watch_add(watch, path);
@@ -76,24 +96,11 @@ static void watch_file(void *watch, const char *path)
 
 keel_sources *keel_launch_import(keel_launch *launch, keel_error *error)
 {
+    const keel_cli *cli = launch->cli;
     keel_watch_clear(&launch->watched_sources);
     keel_importer importer = {.warn = keel_cli_importer.warn, .depend = watch_file, .user = &launch->watched_sources};
-    const char *assets = keel_cli_value(launch->cli, "assets"), *level = keel_cli_value(launch->cli, "level");
-    keel_sources *sources = calloc(1, sizeof *sources);
-    if (!sources) {
-        keel_fail_memory(error);
-        return NULL;
-    }
-    bool imported = !assets || (sources->pack = import_assets(&importer, assets, error));
-    if (imported && level && names_a_file(launch->cli->game, level)) {
-        keel_format(sources->level, sizeof sources->level, "%s", keel_path_name(level));
-        imported = (sources->map = import_level(&importer, level, error)) != NULL;
-    }
-    if (!imported) {
-        keel_sources_free(sources);
-        return NULL;
-    }
-    return sources;
+    return keel_sources_import(&importer, cli->game, keel_cli_value(cli, "assets"), keel_cli_value(cli, "level"),
+                               error);
 }
 
 static keel_status read_configs(keel_launch *launch, keel_tunables *const *registries, keel_error *error)

@@ -1,34 +1,53 @@
 #include "cli/picture.h"
+#include "cli/study_options.h"
 
 #include "host/sdl/window.h"
 #include "keel/format.h"
 #include "keel/import_media.h"
-#include "lab/run.h"
 
 enum { PICTURE_SECONDS = 12 };
 
-static keel_status play_blind(keel_launch *launch, keel_error *error)
+static keel_status play_out(keel_launch *launch, const keel_study *study, const char *picture, keel_error *error)
 {
-    const keel_game *game = launch->cli->game;
-    keel_session *session = keel_app_session(launch->app);
-    char path[128];
-    keel_format(path, sizeof path, "keel-%s.png", game->name);
+    keel_run run;
+    keel_run_begin(&run, study, 0);
     keel_status status = KEEL_OK;
     for (bool over = false, pictured = false; status == KEEL_OK && !over;) {
         status = keel_app_step(launch->app, error);
-        over = keel_run_is_over(session, game);
-        if (status == KEEL_OK && !pictured &&
-            (over || keel_session_ticks(session) == (uint32_t)(PICTURE_SECONDS * game->tick_rate))) {
-            status = keel_png_write(path, keel_app_draw(launch->app), 2, error);
+        over = status == KEEL_OK && keel_run_follow(&run, study, keel_app_session(launch->app));
+        if (!pictured && (over || run.ticks == (uint32_t)(PICTURE_SECONDS * launch->cli->game->tick_rate))) {
+            status = keel_png_write(picture, keel_app_draw(launch->app), 2, error);
             pictured = true;
         }
     }
     if (status == KEEL_OK) {
-        keel_run run = keel_run_of(session);
-        keel_run_print(stdout, &run, game);
-        fprintf(stderr, "Wrote a picture of it to %s\n", path);
+        keel_run_print(stdout, &run, study);
+        fprintf(stderr, "Wrote a picture of it to %s\n", picture);
     }
     return status;
+}
+
+static int play_blind(keel_launch *launch)
+{
+    char picture[128];
+    keel_format(picture, sizeof picture, "keel-%s.png", launch->cli->game->name);
+    fputs("There is no display to open a window on, so the autopilot plays.\n", stderr);
+    keel_error error;
+    keel_study study;
+    int status = keel_cli_open_study(launch, 1, &study, &(keel_batch){0});
+    status = status == KEEL_EXIT_OK && play_out(launch, &study, picture, &error) != KEEL_OK
+                 ? keel_cli_fail(launch->cli, &error)
+                 : status;
+    keel_study_close(&study);
+    return status;
+}
+
+static int play_in_window(keel_launch *launch)
+{
+    keel_error error;
+    keel_status status =
+        keel_window_run(launch->app, launch->cli->game, (keel_window_hooks){launch, keel_launch_reload}, &error);
+    return status == KEEL_OK ? KEEL_EXIT_OK : keel_cli_fail(launch->cli, &error);
 }
 
 static int run(keel_cli *cli)
@@ -37,16 +56,7 @@ static int run(keel_cli *cli)
     keel_launch launch;
     int status = keel_launch_begin(&launch, cli, window ? KEEL_LAUNCH_WINDOW : KEEL_LAUNCH_HEADLESS);
     status = status == KEEL_EXIT_OK ? keel_launch_open(&launch) : status;
-    if (status == KEEL_EXIT_OK) {
-        keel_error error;
-        if (!window) {
-            fputs("There is no display to open a window on, so the autopilot plays.\n", stderr);
-        }
-        keel_status played =
-            window ? keel_window_run(launch.app, cli->game, (keel_window_hooks){&launch, keel_launch_reload}, &error)
-                   : play_blind(&launch, &error);
-        status = played == KEEL_OK ? KEEL_EXIT_OK : keel_cli_fail(cli, &error);
-    }
+    status = status == KEEL_EXIT_OK ? (window ? play_in_window : play_blind)(&launch) : status;
     return keel_launch_end(&launch, status);
 }
 
@@ -58,6 +68,7 @@ const keel_cli_command keel_play_command = {
     .options =
         (const keel_cli_option[]){
             {"record", "FILE", "Write the latest run as a replay"},
+            {"autopilot", NULL, "Watch the autopilot play, as it does for `sim`"},
             KEEL_OVERLAY_OPTION,
             {0},
         },

@@ -1,8 +1,8 @@
 #include "cli/picture.h"
 
 #include "host/sdl/window.h"
-#include "lab/run.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LARGEST_REPLAY = 128 << 20 };

@@ -2,6 +2,7 @@
 #ifndef KEEL_IMPORT_PICTURE_H
 #define KEEL_IMPORT_PICTURE_H
 
+#include "import/buffer.h"
 #include "keel/import_media.h"
 
 enum { KEEL_PICTURE_SIDE_LIMIT = 16384, KEEL_PICTURE_PIXEL_LIMIT = 1 << 26 };
@@ -33,6 +34,7 @@ keel_image *keel_picture_to_image(const keel_importer *importer, const char *pat
 keel_status keel_picture_decode(const keel_importer *importer, const char *path, const uint8_t *bytes, size_t size,
                                 keel_picture *picture, keel_error *error);
 keel_status keel_png_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
+keel_status keel_png_encode(const keel_canvas *canvas, int32_t scale, keel_buffer *file, keel_error *error);
 keel_status keel_jpeg_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error);
 
 #endif

@@ -138,7 +138,7 @@ static bool try_writing(png_structp png, png_infop info, const keel_canvas *canv
     return true;
 }
 
-static keel_status encode(const keel_canvas *canvas, int32_t scale, keel_buffer *file, keel_error *error)
+keel_status keel_png_encode(const keel_canvas *canvas, int32_t scale, keel_buffer *file, keel_error *error)
 {
     if (!canvas || canvas->width < 1 || canvas->height < 1) {
         return keel_fail(error, KEEL_INVALID, "there is nothing to write: the canvas is empty");
@@ -163,7 +163,7 @@ static keel_status encode(const keel_canvas *canvas, int32_t scale, keel_buffer 
 keel_status keel_png_write(const char *path, const keel_canvas *canvas, int32_t scale, keel_error *error)
 {
     keel_buffer file = {0};
-    keel_status status = encode(canvas, scale, &file, error);
+    keel_status status = keel_png_encode(canvas, scale, &file, error);
     if (status == KEEL_OK) {
         status = keel_file_write(path, file.bytes, file.size, error);
     } else {

@@ -1,78 +1,57 @@
 #include "lab/run.h"
 
-#include "keel/format.h"
+#include <math.h>
+#include <string.h>
 
-#include <inttypes.h>
-#include <jansson.h>
-#include <stdlib.h>
-
-keel_run keel_run_of(keel_session *session)
+void keel_run_begin(keel_run *run, const keel_study *study, int64_t job)
 {
-    keel_run run = {.seed = keel_session_scene(session)->level->seed,
-                    .ticks = keel_session_ticks(session),
-                    .hash = keel_session_hash(session)};
-    run.decided = keel_session_result(session, &run.result);
-    return run;
+    memset(run, 0, offsetof(keel_run, places));
+    run->job = job;
+    run->outcome = keel_study_crashed(study);
+    for (int32_t i = 0; i < KEEL_MAX_METRICS; i++) {
+        run->metrics[i] = NAN;
+    }
 }
 
-bool keel_run_is_over(keel_session *session, const keel_game *game)
+static const char *name_at(const char *const *names, int32_t index)
 {
+    for (; names && *names && index > 0; index--) {
+        names++;
+    }
+    return names && index == 0 ? *names : NULL;
+}
+
+static void note_places(keel_run *run, const keel_study *study, keel_session *session)
+{
+    int32_t count = 0;
+    const keel_event *events = keel_session_events(session, &count);
+    for (int32_t i = 0; i < count && study->events.count > 0 && run->place_count < KEEL_RUN_MAX_PLACES; i++) {
+        const keel_game *game = keel_session_scene(session)->level->game;
+        int32_t event = keel_names_find(&study->events, name_at(game->events, events[i].kind));
+        if (event >= 0) {
+            keel_cell position = {keel_round_to_int(events[i].position.x), keel_round_to_int(events[i].position.y)};
+            run->places[run->place_count++] = (keel_place){event, position};
+        }
+    }
+}
+
+bool keel_run_follow(keel_run *run, const keel_study *study, keel_session *session)
+{
+    /* A heat map is of one level, so it stops where the run leaves its first. */
+    run->ticks = keel_session_ticks(session);
+    if (keel_session_scene(session)->tick == run->ticks) {
+        note_places(run, study, session);
+    }
     keel_result result;
-    return keel_session_result(session, &result) ||
-           keel_session_ticks(session) >= (uint32_t)(KEEL_RUN_LIMIT_SECONDS * game->tick_rate);
-}
-
-const char *keel_run_outcome(const keel_run *run, const keel_game *game)
-{
-    for (int32_t i = 0; run->decided && game->outcomes[i]; i++) {
-        if (i == run->result.outcome) {
-            return game->outcomes[i];
-        }
+    bool decided = keel_session_result(session, &result);
+    if (!decided && run->ticks < study->tick_limit) {
+        return false;
     }
-    return "timeout";
-}
-
-static bool has_metric(const keel_run *run, int32_t index)
-{
-    return run->decided && keel_is_finite(run->result.metrics[index]);
-}
-
-void keel_run_print(FILE *out, const keel_run *run, const keel_game *game)
-{
-    fprintf(out, "%s, seed %" PRIu32 ": %s after %" PRIu32 " ticks (%.1f s), hash %016" PRIx64 "\n", game->name,
-            run->seed, keel_run_outcome(run, game), run->ticks, (double)run->ticks / game->tick_rate, run->hash);
-    for (int32_t i = 0; game->metrics && game->metrics[i]; i++) {
-        if (has_metric(run, i)) {
-            fprintf(out, "  %-22s %10.2f\n", game->metrics[i], run->result.metrics[i]);
-        }
+    run->hash = keel_session_hash(session);
+    bool declared = result.outcome >= 0 && result.outcome < keel_study_timeout(study);
+    run->outcome = !decided ? keel_study_timeout(study) : declared ? result.outcome : keel_study_crashed(study);
+    for (int32_t i = 0; decided && i < KEEL_MAX_METRICS; i++) {
+        run->metrics[i] = isfinite(result.metrics[i]) ? result.metrics[i] + 0.0f : NAN;
     }
-}
-
-static void print_json_string(FILE *out, const char *text)
-{
-    json_t *string = json_string(text);
-    if (!string || json_dumpf(string, out, JSON_ENCODE_ANY) != 0) {
-        fputs("\"?\"", out);
-    }
-    json_decref(string);
-}
-
-void keel_run_print_json(FILE *out, const keel_run *run, const keel_game *game)
-{
-    fprintf(out, "{\"seed\":%" PRIu32 ",\"ticks\":%" PRIu32 ",\"hash\":\"%016" PRIx64 "\",\"outcome\":", run->seed,
-            run->ticks, run->hash);
-    print_json_string(out, keel_run_outcome(run, game));
-    fputs(",\"metrics\":{", out);
-    const char *joint = "";
-    for (int32_t i = 0; game->metrics && game->metrics[i]; i++) {
-        if (has_metric(run, i)) {
-            char value[32];
-            keel_format(value, sizeof value, "%g", run->result.metrics[i]);
-            fputs(joint, out);
-            print_json_string(out, game->metrics[i]);
-            fprintf(out, ":%s", value);
-            joint = ",";
-        }
-    }
-    fputs("}}\n", out);
+    return true;
 }
