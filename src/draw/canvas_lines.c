@@ -55,8 +55,8 @@ static bool cut_line(keel_vec2 *top, keel_vec2 *bottom)
 }
 
 /* Bresenham's walk down the rows from `first` to `last` of the line from `top` to `bottom`; `flat` swaps the axes. */
-static void walk_line(const keel_canvas *canvas, const keel_ink *ink, keel_cell top, keel_cell bottom, int32_t first,
-                      int32_t last, bool flat)
+KEEL_SPECIALIZED void walk_line(const keel_canvas *canvas, const keel_ink *ink, keel_cell top, keel_cell bottom,
+                                int32_t first, int32_t last, bool flat)
 {
     int32_t sideways = bottom.x < top.x ? -1 : 1;
     int32_t gain = 2 * (bottom.x - top.x) * sideways;
@@ -68,9 +68,17 @@ static void walk_line(const keel_canvas *canvas, const keel_ink *ink, keel_cell 
         x += (int32_t)(skipped / whole) * sideways;
         error = (int32_t)(skipped % whole);
     }
+    /* Kept in locals, as the compiler must assume that writing a pixel changes the canvas. */
+    const uint32_t side = (uint32_t)(flat ? canvas->clip.y : canvas->clip.x);
+    const uint32_t breadth = (uint32_t)(flat ? canvas->clip.height : canvas->clip.width);
+    uint8_t *const bits = canvas->format == KEEL_CANVAS_MONO ? canvas->pixels : NULL;
+    const ptrdiff_t stride = canvas->stride;
     for (int32_t y = first; y <= last; y++) {
         keel_cell pixel = flat ? (keel_cell){y, x} : (keel_cell){x, y};
-        if (keel_clip_holds(canvas, pixel.x, pixel.y)) {
+        if ((uint32_t)x - side < breadth && bits) {
+            keel_merge_byte(bits + pixel.y * stride + (pixel.x >> 3), ink->white.rows[pixel.y & 7],
+                            ink->cover.rows[pixel.y & 7] & (0x80u >> (pixel.x & 7)));
+        } else if ((uint32_t)x - side < breadth) {
             keel_ink_pixel(canvas, ink, pixel.x, pixel.y);
         }
         error += gain;
@@ -102,8 +110,10 @@ static void line(const keel_canvas *canvas, const keel_ink *ink, keel_vec2 from,
     int32_t last = keel_min_int(bottom.y - (reversed ? 0 : omitted), end - 1);
     if (flat && top.x == bottom.x) {
         keel_ink_rect(canvas, ink, (keel_region){first, top.x, last - first + 1, 1});
+    } else if (flat) {
+        walk_line(canvas, ink, top, bottom, first, last, true);
     } else {
-        walk_line(canvas, ink, top, bottom, first, last, flat);
+        walk_line(canvas, ink, top, bottom, first, last, false);
     }
 }
 
@@ -180,56 +190,98 @@ static void fill_polygon_row(const keel_canvas *canvas, const keel_ink *ink, con
     }
 }
 
-/* The edges that cross a run of rows in which no edge begins or ends. */
+/* The edges that cross a run of rows in which no edge begins or ends, less those that are beside the clip. */
 enum { BAND_EDGES = 12 };
 
 typedef struct band {
     struct {
         keel_vec2 top, extent;
     } edges[BAND_EDGES];
-    int32_t count; /* past BAND_EDGES if there are too many to keep */
-    int32_t end;   /* the first row after it */
+    int32_t count;       /* past BAND_EDGES if there are too many to keep */
+    int32_t starts_full; /* 1 if an odd number lie left of the clip */
+    int32_t end;         /* the first row after it */
 } band;
 
-static void find_band(band *found, const keel_vec2 *points, int32_t count, int32_t y)
+static void add_to_band(band *found, const keel_canvas *canvas, keel_vec2 top, keel_vec2 bottom)
+{
+    if (top.x < (float)canvas->clip.x && bottom.x < (float)canvas->clip.x) {
+        found->starts_full ^= 1;
+    } else if (keel_min(top.x, bottom.x) < (float)keel_clip_right(canvas) && found->count++ < BAND_EDGES) {
+        found->edges[found->count - 1].top = top;
+        found->edges[found->count - 1].extent = keel_vec2_sub(bottom, top);
+    }
+}
+
+static void find_band(band *found, const keel_canvas *canvas, const keel_vec2 *points, int32_t count, int32_t y)
 {
     float middle = (float)y + 0.5f;
     float next_corner = NEAR_LIMIT;
-    keel_vec2 previous = points[count - 1];
-    bool was_above = previous.y <= middle;
-    found->count = 0;
-    for (int32_t i = 0; i < count; previous = points[i++]) {
-        bool above = points[i].y <= middle;
-        next_corner = above ? next_corner : keel_min(next_corner, points[i].y);
-        if (above != was_above && found->count++ < BAND_EDGES) {
-            keel_vec2 top = above ? points[i] : previous;
-            found->edges[found->count - 1].top = top;
-            found->edges[found->count - 1].extent = keel_vec2_sub(above ? previous : points[i], top);
+    const keel_vec2 *previous = &points[count - 1];
+    bool was_above = previous->y <= middle;
+    found->count = found->starts_full = 0;
+    for (const keel_vec2 *point = points; point < points + count; previous = point++) {
+        bool above = point->y <= middle;
+        if (above != was_above) {
+            add_to_band(found, canvas, above ? *point : *previous, above ? *previous : *point);
+            next_corner = keel_min(next_corner, above ? previous->y : point->y);
+            was_above = above;
+        } else if (!above && point->y < next_corner) {
+            next_corner = point->y;
         }
-        was_above = above;
     }
     found->end = keel_max_int(keel_first_pixel(next_corner), y + 1);
 }
 
 /* The same arithmetic as fill_polygon_row, for edges that are known to be near. */
-static void fill_band_row(const keel_canvas *canvas, const keel_ink *ink, const band *rows, int32_t y)
+static inline int32_t band_column(const band *rows, int32_t edge, float middle)
 {
-    int32_t columns[BAND_EDGES];
-    float middle = (float)y + 0.5f;
-    for (int32_t i = 0; i < rows->count; i++) {
-        keel_vec2 top = rows->edges[i].top;
-        float mirrored = 0.5f - (top.x + (middle - top.y) * rows->edges[i].extent.x / rows->edges[i].extent.y);
-        int32_t whole = (int32_t)mirrored;
-        int32_t column = ((float)whole > mirrored) - whole;
-        int32_t slot = i;
-        for (; slot > 0 && columns[slot - 1] > column; slot--) {
-            columns[slot] = columns[slot - 1];
+    keel_vec2 top = rows->edges[edge].top;
+    float mirrored = 0.5f - (top.x + (middle - top.y) * rows->edges[edge].extent.x / rows->edges[edge].extent.y);
+    int32_t whole = (int32_t)mirrored;
+    return ((float)whole > mirrored) - whole;
+}
+
+/* Nearly every band is one span, which needs no sorting. */
+static void fill_simple_band(const keel_canvas *canvas, const keel_ink *ink, const band *rows, int32_t y, int32_t end)
+{
+    const int32_t clip_left = canvas->clip.x, clip_right = keel_clip_right(canvas), count = rows->count;
+    const int32_t open_end = rows->starts_full ? clip_left : clip_right;
+    const ptrdiff_t stride = canvas->stride;
+    uint8_t *const bits = canvas->format == KEEL_CANVAS_MONO ? canvas->pixels : NULL;
+    for (; y < end; y++) {
+        int32_t a = count > 0 ? band_column(rows, 0, (float)y + 0.5f) : clip_right;
+        int32_t b = count > 1 ? band_column(rows, 1, (float)y + 0.5f) : open_end;
+        int32_t left = keel_max_int(keel_min_int(a, b), clip_left);
+        int32_t right = keel_min_int(keel_max_int(a, b), clip_right);
+        if (left < right && bits) {
+            keel_mono_span(bits + y * stride, left, right, ink->white.rows[y & 7], ink->cover.rows[y & 7]);
+        } else if (left < right) {
+            keel_ink_span(canvas, ink, y, left, right);
         }
-        columns[slot] = column;
     }
-    for (int32_t i = 1; i < rows->count; i += 2) {
-        if (columns[i] > canvas->clip.x && columns[i - 1] < columns[i]) {
-            keel_ink_span(canvas, ink, y, columns[i - 1], columns[i]);
+}
+
+static void fill_band(const keel_canvas *canvas, const keel_ink *ink, const band *rows, int32_t y, int32_t end)
+{
+    if (rows->count + rows->starts_full <= 2) {
+        fill_simple_band(canvas, ink, rows, rows->count + rows->starts_full > 0 ? y : end, end);
+        return;
+    }
+    for (; y < end; y++) {
+        int32_t columns[BAND_EDGES + 2];
+        int32_t found = rows->starts_full;
+        columns[0] = INT32_MIN;
+        for (int32_t i = 0; i < rows->count; i++) {
+            int32_t column = band_column(rows, i, (float)y + 0.5f);
+            int32_t slot = found++;
+            for (; slot > 0 && columns[slot - 1] > column; slot--) {
+                columns[slot] = columns[slot - 1];
+            }
+            columns[slot] = column;
+        }
+        columns[found] = INT32_MAX;
+        for (int32_t i = 0; i < found; i += 2) {
+            keel_ink_span(canvas, ink, y, columns[i], columns[i + 1]);
         }
     }
 }
@@ -243,17 +295,16 @@ void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int3
     keel_region touched = keel_clip_pixels(canvas, bounds);
     keel_ink ink = keel_ink_make(canvas, color);
     bool near = fabsf(bounds.min.x) + fabsf(bounds.max.x) + fabsf(bounds.min.y) + fabsf(bounds.max.y) < NEAR_LIMIT / 4;
-    band rows;
-    rows.count = BAND_EDGES + 1;
-    rows.end = near ? touched.y : INT32_MAX;
-    for (int32_t y = touched.y; y < touched.y + touched.height; y++) {
-        if (y >= rows.end) {
-            find_band(&rows, points, count, y);
+    for (int32_t y = touched.y, bottom = touched.y + touched.height; y < bottom;) {
+        band rows;
+        if (near) {
+            find_band(&rows, canvas, points, count, y);
         }
-        if (rows.count <= BAND_EDGES) {
-            fill_band_row(canvas, &ink, &rows, y);
+        if (near && rows.count <= BAND_EDGES) {
+            fill_band(canvas, &ink, &rows, y, keel_min_int(rows.end, bottom));
+            y = rows.end;
         } else {
-            fill_polygon_row(canvas, &ink, points, count, y);
+            fill_polygon_row(canvas, &ink, points, count, y++);
         }
     }
     canvas->counts.shapes++;

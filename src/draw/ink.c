@@ -3,8 +3,6 @@
 #include "base/simd.h"
 #include "draw/blend_avx2.h"
 
-#include <string.h>
-
 keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color)
 {
     keel_ink ink = {.color = color};
@@ -20,35 +18,6 @@ keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color)
         ink.cover.rows[y] = door->rows[y] & (uint8_t)~canvas->holes.rows[y];
     }
     return ink;
-}
-
-static void mono_span(uint8_t *row, int32_t left, int32_t right, uint32_t white, uint32_t cover)
-{
-    uint8_t *byte = row + (left >> 3);
-    uint8_t *last = row + ((right - 1) >> 3);
-    uint32_t head = 0xFFu >> (left & 7);
-    uint32_t tail = 0xFF80u >> ((right - 1) & 7);
-    if (byte == last) {
-        keel_merge_byte(byte, white, cover & head & tail);
-        return;
-    }
-    keel_merge_byte(byte++, white, cover & head);
-    keel_merge_byte(last, white, cover & tail);
-    if (cover == 0xFF && last - byte >= 16) {
-        memset(byte, (int)white, (size_t)(last - byte));
-        return;
-    }
-    uint32_t keep = ~(cover * 0x01010101u);
-    uint32_t paint = (white & cover) * 0x01010101u;
-    for (; last - byte >= 4; byte += 4) {
-        uint32_t word;
-        memcpy(&word, byte, 4);
-        word = (word & keep) | paint;
-        memcpy(byte, &word, 4);
-    }
-    for (; byte < last; byte++) {
-        keel_merge_byte(byte, white, cover);
-    }
 }
 
 static void color_span(const keel_canvas *canvas, keel_color *pixels, int32_t count, keel_color color)
@@ -75,7 +44,7 @@ void keel_ink_span(const keel_canvas *canvas, const keel_ink *ink, int32_t y, in
         return;
     }
     if (canvas->format == KEEL_CANVAS_MONO) {
-        mono_span(keel_canvas_row(canvas, y), left, right, ink->white.rows[y & 7], cover);
+        keel_mono_span(keel_canvas_row(canvas, y), left, right, ink->white.rows[y & 7], cover);
     } else if (cover == 0xFF) {
         color_span(canvas, keel_canvas_color_row(canvas, y) + left, right - left, ink->color);
     } else {
@@ -117,6 +86,15 @@ void keel_ink_bits(const keel_canvas *canvas, const keel_ink *ink, int32_t x, in
 void keel_ink_rect(const keel_canvas *canvas, const keel_ink *ink, keel_region rect)
 {
     rect = keel_region_intersect(rect, canvas->clip);
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        uint8_t *const pixels = canvas->pixels;
+        const ptrdiff_t stride = canvas->stride;
+        for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+            keel_mono_span(pixels + y * stride, rect.x, rect.x + rect.width, ink->white.rows[y & 7],
+                           ink->cover.rows[y & 7]);
+        }
+        return;
+    }
     for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
         keel_ink_span(canvas, ink, y, rect.x, rect.x + rect.width);
     }

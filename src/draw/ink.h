@@ -3,6 +3,9 @@
 #define KEEL_DRAW_INK_H
 
 #include "draw/color.h"
+#include "draw/strip.h"
+
+#include <string.h>
 
 typedef struct keel_ink {
     keel_color color;
@@ -57,6 +60,42 @@ static inline bool keel_clip_holds(const keel_canvas *canvas, int32_t x, int32_t
 static inline void keel_merge_byte(uint8_t *byte, uint32_t value, uint32_t mask)
 {
     *byte = (uint8_t)(*byte ^ ((*byte ^ value) & mask));
+}
+
+static inline void keel_merge_word(uint8_t *bytes, uint32_t paint, uint32_t keep)
+{
+    uint32_t word;
+    memcpy(&word, bytes, 4);
+    word = (word & keep) | paint;
+    memcpy(bytes, &word, 4);
+}
+
+/* Paints a row of a 1-bit canvas from `left` up to `right`, which is further on. Both are within the clip. */
+KEEL_SPECIALIZED void keel_mono_span(uint8_t *row, int32_t left, int32_t right, uint32_t white, uint32_t cover)
+{
+    uint8_t *byte = row + (left >> 3);
+    uint8_t *last = row + ((right - 1) >> 3);
+    uint32_t head = 0xFFu >> (left & 7);
+    uint32_t tail = 0xFF80u >> ((right - 1) & 7);
+    if (byte == last) {
+        keel_merge_byte(byte, white, cover & head & tail);
+        return;
+    }
+    keel_merge_byte(byte++, white, cover & head);
+    keel_merge_byte(last, white, cover & tail);
+    if (last - byte < 4) {
+        for (; byte < last; byte++) {
+            keel_merge_byte(byte, white, cover);
+        }
+        return;
+    }
+    /* Painting twice changes nothing, so the last word may overlap the one before. */
+    uint32_t keep = ~(cover * 0x01010101u);
+    uint32_t paint = (white & cover) * 0x01010101u;
+    for (last -= 4; byte < last; byte += 4) {
+        keel_merge_word(byte, paint, keep);
+    }
+    keel_merge_word(last, paint, keep);
 }
 
 /* The pixel must be within the clip. */
