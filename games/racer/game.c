@@ -57,7 +57,7 @@ static void declare(void *memory, keel_tunables *tunables)
                              .rivals = 2,
                              .balancing = 1,
                              .swell = 1,
-                             .shave_distance = 32,
+                             .shave_distance = 33,
                              .shave_boost = 22,
                              .ramp_boost = 35,
                              .crank_seconds = 0.16f,

@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define MIDDLE (RACER_WIDTH / 2)
+/* A new message is a size larger for this long. */
+#define POP_SECONDS 0.08f
 
 racer_time_text racer_format_time(float seconds)
 {
@@ -22,15 +24,6 @@ const char *racer_ordinal_suffix(int32_t number)
 {
     static const char *const suffixes[] = {"th", "st", "nd", "rd"};
     return suffixes[number < KEEL_COUNT_OF(suffixes) ? number : 0];
-}
-
-static keel_text_style loud(const racer_painter *painter, keel_color color, int32_t scale)
-{
-    return (keel_text_style){.font = keel_font_bold(),
-                             .color = racer_tone(painter, color, KEEL_WHITE),
-                             .outline = racer_tone(painter, RACER_INK, KEEL_BLACK),
-                             .scale = scale,
-                             .align = KEEL_ALIGN_CENTER};
 }
 
 /* Square on the 1-bit canvas, where round corners would cost a slow device more than they are worth. */
@@ -158,59 +151,81 @@ static void draw_pointer(const racer_painter *painter, const racer_rider *player
                          keel_round_to_int(badge.x) - image->width / 2, keel_round_to_int(badge.y) - height / 2);
 }
 
+/* Centred on `y`. In 1-bit it is on a plate, which reads better over dither than an outline, and costs less. */
+static void shout(const racer_painter *painter, int32_t y, int32_t scale, keel_color color, const char *text)
+{
+    keel_text_style style = {.font = keel_font_bold(),
+                             .color = racer_tone(painter, color, KEEL_WHITE),
+                             .outline = racer_tone(painter, RACER_INK, 0),
+                             .scale = scale,
+                             .align = KEEL_ALIGN_CENTER};
+    if (painter->mono) {
+        int32_t width = keel_text_measure(&style, text).x + 4 * scale + 6, height = 11 * scale + 6;
+        racer_draw_plate(painter, (keel_region){MIDDLE - width / 2, y - height / 2, width, height});
+    }
+    keel_text_draw(painter->canvas, &style, MIDDLE + scale / 2, y - 9 * scale / 2, text);
+}
+
+static bool going_astray(const racer_painter *painter, const racer_rider *player)
+{
+    keel_vec2 to_next =
+        keel_vec2_sub(painter->assets->gates[player->progress.gate].position, player->craft.pose.position);
+    return player->progress.distance > 150 && keel_vec2_dot(keel_vec2_normalize(to_next), player->craft.velocity) < -70;
+}
+
 static void draw_gate_notice(const racer_painter *painter, const racer_rider *player)
 {
     const racer_notice *gate = &painter->view->gate;
-    const keel_gate *next = &painter->assets->gates[player->progress.gate];
-    keel_vec2 to_next = keel_vec2_sub(next->position, player->craft.pose.position);
     if (gate->kind == EVENT_MISS && player->progress.penalty > 0) {
-        keel_text_style style = loud(painter, RACER_RED, gate->age < 0.08f ? 4 : 3);
-        keel_text_draw(painter->canvas, &style, MIDDLE, 76 - 5 * style.scale, "MISS");
+        shout(painter, 108, gate->age < POP_SECONDS ? 3 : 2, RACER_RED, "MISS");
     } else if (gate->kind == EVENT_SHAVE && gate->age < 0.6f) {
-        keel_text_style style = loud(painter, RACER_GOLD, 1);
-        keel_vec2 at = painter->camera.anchor;
-        keel_text_print(painter->canvas, &style, keel_round_to_int(at.x), keel_round_to_int(at.y + 22 + gate->age * 20),
-                        painter->view->streak > 1 ? "BOOST " KEEL_TEXT_TIMES "%d" : "BOOST",
-                        (int)painter->view->streak);
-    } else if (gate->age > 2 && keel_vec2_dot(keel_vec2_normalize(to_next), player->craft.velocity) < -70 &&
-               player->progress.distance > 150) {
-        keel_text_style style = loud(painter, RACER_RED, 2);
-        keel_text_draw(painter->canvas, &style, MIDDLE, 66, "TURN BACK");
+        char text[24];
+        keel_format(text, sizeof text, painter->view->streak > 1 ? "BOOST " KEEL_TEXT_TIMES "%d" : "BOOST",
+                    (int)painter->view->streak);
+        shout(painter, RACER_HEIGHT - 13, 1, RACER_GOLD, text);
+    } else if (gate->age > 2 && going_astray(painter, player)) {
+        shout(painter, 108, 2, RACER_RED, "TURN BACK");
     }
 }
 
 static void draw_briefing(const racer_painter *painter)
 {
-    keel_text_style small = {.color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER}, title = loud(painter, KEEL_WHITE, 1);
+    keel_text_style style = {.font = keel_font_bold(), .color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER};
     racer_draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
-    keel_text_print(painter->canvas, &title, MIDDLE, 9, "%.22s", painter->look->title);
+    keel_text_print(painter->canvas, &style, MIDDLE, 9, "%.22s", painter->look->title);
+    style.font = NULL;
     racer_draw_plate(painter, (keel_region){MIDDLE - 122, RACER_HEIGHT - 29, 244, 25});
-    keel_text_draw(painter->canvas, &small, MIDDLE, RACER_HEIGHT - 25,
+    keel_text_draw(painter->canvas, &style, MIDDLE, RACER_HEIGHT - 25,
                    "Right of dark buoys, left of white ones\n" KEEL_TEXT_UP
                    " throttle   " KEEL_TEXT_LEFT KEEL_TEXT_RIGHT " steer   pass close to boost");
 }
 
+/* It keeps to the top of the screen, clear of the next buoy. */
+static void draw_lap_banner(const racer_painter *painter, const keel_course_progress *player)
+{
+    const racer_records *records = &painter->view->records;
+    bool last = player->laps + 1 == painter->tuning->rules.laps;
+    char text[32];
+    keel_format(text, sizeof text, last ? "FINAL LAP" : "LAP %d", (int)player->laps + 1);
+    shout(painter, 18, 2, last ? RACER_GOLD : KEEL_WHITE, text);
+    keel_format(text, sizeof text, "%s%s", racer_format_time(player->last_lap).text,
+                records->new_lap && player->last_lap == records->lap ? "  RECORD" : "");
+    shout(painter, 41, 1, KEEL_WHITE, text);
+}
+
 static void draw_banner(const racer_painter *painter, const keel_course_progress *player)
 {
+    static const char *const counts[] = {"GO!", "1", "2", "3"};
     const racer_notice *banner = &painter->view->banner;
-    int32_t pop = banner->age < 0.08f;
-    if (banner->kind == EVENT_COUNTDOWN && banner->age < 0.8f) {
-        keel_text_style style = loud(painter, banner->figure > 0 ? KEEL_WHITE : RACER_GOLD, 4 + pop);
-        keel_text_print(painter->canvas, &style, MIDDLE, 84 - 5 * style.scale, banner->figure > 0 ? "%d" : "GO!",
-                        (int)banner->figure);
-    } else if (banner->kind == EVENT_LAP && banner->age < 1.8f) {
-        bool last = player->laps + 1 == painter->tuning->rules.laps;
-        keel_text_style style = loud(painter, last ? RACER_GOLD : KEEL_WHITE, 2);
-        keel_text_print(painter->canvas, &style, MIDDLE, 62 - 2 * pop, last ? "FINAL LAP" : "LAP %d",
-                        (int)player->laps + 1);
-        style.scale = 1;
-        keel_text_print(painter->canvas, &style, MIDDLE, 87, "%s%s", racer_format_time(banner->figure).text,
-                        painter->view->records.new_lap && banner->figure == painter->view->records.lap ? "  RECORD"
-                                                                                                       : "");
-    } else if (player->status != KEEL_COURSE_RACING) {
+    int32_t pop = banner->age < POP_SECONDS;
+    if (player->status != KEEL_COURSE_RACING) {
         bool out = player->status == KEEL_COURSE_OUT;
-        keel_text_style style = loud(painter, out ? RACER_RED : RACER_GOLD, 4 + pop);
-        keel_text_draw(painter->canvas, &style, MIDDLE, 84 - 5 * style.scale, out ? "OUT" : "FINISH");
+        shout(painter, 80, 3, out ? RACER_RED : RACER_GOLD, out ? "OUT" : "FINISH");
+    } else if (banner->kind == EVENT_COUNTDOWN && banner->age < 0.8f) {
+        shout(painter, 76, 4 + pop, banner->figure > 0 ? KEEL_WHITE : RACER_GOLD,
+              counts[keel_round_to_int(banner->figure)]);
+    } else if (banner->kind == EVENT_LAP && banner->age < 1.8f) {
+        draw_lap_banner(painter, player);
     }
 }
 

@@ -84,7 +84,7 @@ static keel_status read_properties(const keel_map *map, racer_look *look, keel_e
     look->shallows = KEEL_RGB(0x8FF2DC);
     look->beach = KEEL_RGB(0xF7E3A6);
     look->ground = KEEL_RGB(0x56B356);
-    look->water = (keel_water_style){.trough_tone = 0.55f, .crest_tone = 0.97f, .dither = 0.3f, .foam = 0.2f};
+    look->water = (keel_water_style){.trough_tone = 0.6f, .crest_tone = 0.97f, .dither = 0.3f, .foam = 0.2f};
     const struct {
         const char *name;
         keel_color *value;

@@ -37,42 +37,47 @@ static wake_cut cut_wake(const racer_painter *painter, const racer_rider_view *v
                       1 - 0.65f * fresh * fresh, fresh, point->strength};
 }
 
-static void draw_wake_arm(const racer_painter *painter, wake_cut near, wake_cut far, float sign)
+static keel_vec2 wake_edge(wake_cut cut, float side)
 {
-    keel_vec2 quad[] = {keel_vec2_add_scaled(near.center, near.side, sign),
-                        keel_vec2_add_scaled(far.center, far.side, sign),
-                        keel_vec2_add_scaled(far.center, far.side, sign * far.hollow),
-                        keel_vec2_add_scaled(near.center, near.side, sign * near.hollow)};
-    keel_color foam = racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.25f + 0.65f * far.fresh), KEEL_WHITE);
-    keel_canvas_fill_polygon(painter->canvas, quad, KEEL_COUNT_OF(quad), foam);
-    if (painter->mono && far.fresh > 0.4f) {
-        keel_canvas_line(painter->canvas, quad[0], quad[1], KEEL_BLACK);
-    }
+    return keel_vec2_add_scaled(cut.center, cut.side, side);
 }
 
 /* Two arms of foam that spread and thin as they age, with churned water between them. */
-static void draw_wake(const racer_painter *painter, const racer_rider_view *view)
+static void draw_foam(const racer_painter *painter, wake_cut near, wake_cut far)
 {
-    wake_cut near = cut_wake(painter, view, 0);
-    for (int32_t i = 1; i < WAKE_POINTS && !(painter->mono && near.fresh < 0.4f); i++) {
-        wake_cut far = cut_wake(painter, view, i);
-        if (near.strength > 0 && far.strength > 0 && racer_on_screen(far.center, 20)) {
-            draw_wake_arm(painter, near, far, -1);
-            draw_wake_arm(painter, near, far, 1);
-            if (!painter->mono) {
-                keel_canvas_fill_circle(painter->canvas, far.center,
-                                        (far.fresh - 0.35f) * 10 * painter->camera.zoom * far.strength,
-                                        keel_color_fade(KEEL_WHITE, far.fresh * 0.7f));
-            }
-        }
-        near = far;
+    for (int32_t arm = 0; arm < 2; arm++) {
+        float side = arm ? 1.0f : -1.0f;
+        keel_vec2 quad[] = {wake_edge(near, side), wake_edge(far, side), wake_edge(far, side * far.hollow),
+                            wake_edge(near, side * near.hollow)};
+        keel_canvas_fill_polygon(painter->canvas, quad, KEEL_COUNT_OF(quad),
+                                 keel_color_fade(KEEL_WHITE, 0.25f + 0.65f * far.fresh));
     }
+    keel_canvas_fill_circle(painter->canvas, far.center, (far.fresh - 0.35f) * 10 * painter->camera.zoom * far.strength,
+                            keel_color_fade(KEEL_WHITE, far.fresh * 0.7f));
+}
+
+/* In 1-bit, the arms are lines, and the water between them is paler. */
+static void draw_inked_foam(const racer_painter *painter, wake_cut near, wake_cut far)
+{
+    keel_vec2 quad[] = {wake_edge(near, -1), wake_edge(far, -1), wake_edge(far, 1), wake_edge(near, 1)};
+    keel_canvas_fill_polygon(painter->canvas, quad, KEEL_COUNT_OF(quad),
+                             keel_color_fade(KEEL_WHITE, near.fresh + 0.15f));
+    keel_canvas_line(painter->canvas, quad[0], quad[1], KEEL_BLACK);
+    keel_canvas_line(painter->canvas, quad[2], quad[3], KEEL_BLACK);
 }
 
 void racer_draw_wakes(const racer_painter *painter)
 {
-    for (int32_t i = 0; i < painter->race->rider_count; i++) {
-        draw_wake(painter, &painter->view->riders[i]);
+    int32_t stride = painter->mono ? 2 : 1, length = painter->mono ? WAKE_POINTS * 2 / 3 : WAKE_POINTS;
+    for (int32_t rider = 0; rider < painter->race->rider_count; rider++) {
+        wake_cut near = cut_wake(painter, &painter->view->riders[rider], 0);
+        for (int32_t i = stride; i < length; i += stride) {
+            wake_cut far = cut_wake(painter, &painter->view->riders[rider], i);
+            if (near.strength > 0 && far.strength > 0 && racer_on_screen(far.center, 30)) {
+                (painter->mono ? draw_inked_foam : draw_foam)(painter, near, far);
+            }
+            near = far;
+        }
     }
 }
 

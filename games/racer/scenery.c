@@ -107,16 +107,18 @@ static uint32_t beyond(keel_vec2 screen, float margin)
 static void project_coast(const racer_painter *painter, int32_t index, coast *seen)
 {
     keel_land land = keel_course_land(painter->assets->course, index);
-    float margin = SHALLOWS_WIDTH * painter->camera.zoom;
+    float margin = (painter->mono ? BEACH_WIDTH + 5 : SHALLOWS_WIDTH) * painter->camera.zoom;
     seen->shore = land.shore;
     seen->count = 0;
     keel_vec2 next = keel_project(&painter->projection, land.points[0]);
-    uint32_t kept_beyond = 0;
+    uint32_t kept_beyond = 0, next_beyond = beyond(next, margin);
     for (int32_t i = 0; i < land.count; i++) {
         keel_vec2 point = next;
+        uint32_t point_beyond = next_beyond;
         next = keel_project(&painter->projection, land.points[i + 1 < land.count ? i + 1 : 0]);
-        if ((kept_beyond & beyond(point, margin) & beyond(next, margin)) == 0) {
-            kept_beyond = beyond(point, margin);
+        next_beyond = beyond(next, margin);
+        if ((kept_beyond & point_beyond & next_beyond) == 0) {
+            kept_beyond = point_beyond;
             seen->points[seen->count] = point;
             seen->landward[seen->count++] =
                 keel_vec2_rotate(painter->look->landward[index][i], painter->projection.turn);
@@ -128,16 +130,19 @@ static void project_coast(const racer_painter *painter, int32_t index, coast *se
 static void fill_coast(keel_canvas *canvas, coast *seen, float inland, keel_color color)
 {
     static const keel_vec2 frame[] = {
-        {-1, -1}, {RACER_WIDTH + 1, -1}, {RACER_WIDTH + 1, RACER_HEIGHT + 1}, {-1, RACER_HEIGHT + 1}, {-1, -1}};
+        {-1, -1}, {RACER_WIDTH + 1, -1}, {RACER_WIDTH + 1, RACER_HEIGHT + 1}, {-1, RACER_HEIGHT + 1}};
     int32_t count = 0;
     for (; count < seen->count; count++) {
         seen->outline[count] = keel_vec2_add_scaled(seen->points[count], seen->landward[count], inland);
     }
     if (seen->shore) {
+        keel_vec2 join = {-1, seen->outline[0].y}; /* level with the first point, so that no row crosses the cut */
         seen->outline[count++] = seen->outline[0];
+        seen->outline[count++] = join;
         for (int32_t i = 0; i < KEEL_COUNT_OF(frame); i++) {
             seen->outline[count++] = frame[i];
         }
+        seen->outline[count++] = join;
     }
     keel_canvas_fill_polygon(canvas, seen->outline, count, color);
 }
@@ -171,9 +176,16 @@ void racer_draw_land(const racer_painter *painter)
                  {BEACH_WIDTH - 2.5f, keel_color_lerp(look->ground, RACER_INK, 0.25f), 0},
                  {BEACH_WIDTH, look->ground, snow ? 0 : KEEL_RGB(0x202020)}};
 
+    int32_t margin = keel_round_to_int(SHALLOWS_WIDTH * painter->camera.zoom);
+    keel_rect visible = keel_camera_visible(
+        &painter->camera, (keel_region){-margin, -margin, RACER_WIDTH + 2 * margin, RACER_HEIGHT + 2 * margin});
     size_t mark = painter->scene->scratch->used;
     coast *seen = keel_arena_reserve(painter->scene->scratch, sizeof *seen);
     for (int32_t index = 0; seen && index < keel_course_land_count(painter->assets->course); index++) {
+        keel_land land = keel_course_land(painter->assets->course, index);
+        if (!land.shore && !keel_rect_overlaps(land.bounds, visible)) {
+            continue;
+        }
         project_coast(painter, index, seen);
         for (int32_t i = 0; i < KEEL_COUNT_OF(bands); i++) {
             keel_color color = racer_tone(painter, bands[i].color, bands[i].mono);

@@ -60,7 +60,7 @@ void racer_throw_spray(const keel_scene *scene, keel_stage *stage)
             continue;
         }
         keel_burst burst = splash;
-        burst.count = keel_clamp_int(keel_round_to_int(event.strength / 5), 4, 18);
+        burst.count = keel_clamp_int(keel_round_to_int(event.strength / 5), 4, 14);
         keel_particles_emit(spray, &burst, event.position,
                             keel_vec2_scale(race->riders[event.subject].craft.velocity, 0.6f));
         if (event.kind == EVENT_SPLASH) {

@@ -9,13 +9,14 @@
 #define HULL_LENGTH 28.0f
 #define HULL_WIDTH 14.0f
 #define NEVER 1000.0f
-#define MOST_DROPS 160
+#define DROPS_A_RIDER 13
 
 size_t racer_view_size(void)
 {
     size_t decorations = (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration);
     return keel_arena_footprint(sizeof(racer_view)) + keel_arena_footprint(keel_view_cover_size(&racer_cover_desc)) +
-           keel_arena_footprint(decorations) + keel_arena_footprint(keel_particles_size(MOST_DROPS));
+           keel_arena_footprint(decorations) +
+           keel_arena_footprint(keel_particles_size(DROPS_A_RIDER * RACER_MAX_RIDERS));
 }
 
 /* The parts of the view that are sized at run time lie behind it in the same block. */
@@ -27,8 +28,9 @@ static void set_up(racer_view *view, const racer_race *race)
     view->cover = keel_view_cover_init(keel_arena_reserve(&block, size), size, &racer_cover_desc);
     view->decorations =
         keel_arena_reserve(&block, (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration));
-    size = keel_particles_size(MOST_DROPS);
-    view->spray = keel_particles_init(keel_arena_reserve(&block, size), size, MOST_DROPS, 0);
+    size = keel_particles_size(DROPS_A_RIDER * RACER_MAX_RIDERS);
+    view->spray = keel_particles_init(keel_arena_reserve(&block, size), size,
+                                      DROPS_A_RIDER * keel_max_int(race->rider_count, 3), 0);
     view->angle = race->riders[RACER_PLAYER].craft.pose.heading;
     view->gate.age = view->banner.age = NEVER;
 }

@@ -29,7 +29,7 @@ keel_rival_tuning keel_rival_defaults(keel_craft_profile profile)
 {
     return (keel_rival_tuning){.least_offset = profile == KEEL_CRAFT_FAST ? 1 : 0,
                                .most_offset = profile == KEEL_CRAFT_NIMBLE ? 5 : 6,
-                               .first_offset = 22,
+                               .first_offset = 23,
                                .offset_spacing = 8,
                                .eagerness = 5,
                                .foresight = 0.7f,

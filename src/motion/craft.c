@@ -33,7 +33,7 @@ keel_craft_tuning keel_craft_defaults(keel_craft_profile profile)
                                 .wave_push = 200,
                                 .air_grip = 0.25f,
                                 .gravity = 170,
-                                .radius = 9,
+                                .radius = 10,
                                 .bounce = 0.45f};
     if (profile == KEEL_CRAFT_NIMBLE) {
         tuning.top_speed = 151;
