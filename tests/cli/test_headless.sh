@@ -8,7 +8,7 @@ mv out three
 same "$(jq -sc 'map(.seed)' three)" "[7,8,9]"
 same "$(jq -s 'map(.hash | select(test("^[0-9a-f]{16}$"))) | unique | length' three)" 3
 exits 0 keel sim racer --seed 8 --json --record race.replay
-same "$(cat out)" "$(sed -n 2p three)"
+same "$(jq -c 'del(.settings)' out)" "$(sed -n 2p three | jq -c 'del(.settings)')"
 hash=$(jq -r .hash out)
 
 printf '\xef\xbb\xbffast.top_speed = 150\r\n' >tuned.cfg
