@@ -1,9 +1,9 @@
 /* Races three craft round one course, and prints the instructions of the worst frame: a tick, the view's following it,
  * and a 1-bit picture. The autopilot stands in for the player, so it is not counted. */
+#include "racer/racer.h"
 #include "board/board.h"
 #include "keel/canvas.h"
 #include "keel/session.h"
-#include "racer/racer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
