@@ -84,6 +84,9 @@ static void visit_by_keys(tour *visit, const char *place, const keel_control *ke
     for (; *keys; keys++) {
         tap(visit, *keys);
         frame(visit);
+        if (*keys == KEEL_KEY_ENTER || *keys == KEEL_KEY_ESCAPE) {
+            frame(visit); /* a new page shows a frame later */
+        }
     }
     printf("pictures of %s:", place);
     probe_print_picture(visit->canvas);
@@ -128,8 +131,11 @@ static void visit_console(tour *visit)
 }
 
 /* The profiler shows sizes in memory, which differ between targets, so these pictures are not printed. */
-static void visit_profiler(tour *visit)
+static void visit_tools(tour *visit)
 {
+    for (int32_t key = KEEL_KEY_F5; key <= KEEL_KEY_F10; key++) { /* the overlays */
+        tap(visit, (keel_control)key);
+    }
     run_line(visit, "profiler; fps");
     frame(visit);
     run_line(visit, "trace trace");
@@ -153,7 +159,7 @@ static void take_tour(probe *run, bool mono)
     run_line(&visit, mono ? "display.mono 1" : "display.mono 0");
     visit_menus(&visit);
     visit_console(&visit);
-    visit_profiler(&visit);
+    visit_tools(&visit);
     probe_require(run, keel_app_close(visit.app, &run->error) == KEEL_OK);
 }
 
