@@ -161,13 +161,13 @@ static inline uint32_t leading_zeros(uint32_t bits)
 #endif
 }
 
-void keel_patch_gather(keel_patch *patch, const keel_canvas *canvas, const keel_blit *blit, const keel_warp *warp)
+/* `colors` is NULL to go by the image's 1-bit form. */
+KEEL_SPECIALIZED void gather(keel_patch *patch, const keel_blit *blit, const keel_warp *warp, const keel_color *colors)
 {
     const keel_region whole = {patch->inside.x - 1, patch->inside.y - 1, patch->inside.width + 2,
                                patch->inside.height + 2};
     const keel_region box = keel_region_intersect(warp->box, whole);
     const keel_sampler sampler = warp->sampler;
-    const keel_color *colors = canvas->format == KEEL_CANVAS_COLOR ? keel_image_colors(blit->image) : NULL;
     const keel_mono_word *words = keel_image_mono_row(blit->image, 0);
     const uint32_t row_words = (uint32_t)keel_image_row_words(blit->image->width);
     for (int32_t y = box.y; y < box.y + box.height; y++) {
@@ -189,13 +189,22 @@ void keel_patch_gather(keel_patch *patch, const keel_canvas *canvas, const keel_
                 row.mask |= colors[v * (uint32_t)blit->image->width + u] >> x & bit; /* the top bit of alpha */
                 continue;
             }
-            const keel_mono_word *word = &words[v * row_words + (u >> 5)];
-            if (word->mask << (u & 31) >> 31) {
-                row.mask |= bit;
-                row.white |= word->white << (u & 31) >> x & bit;
-            }
+            keel_mono_word word = words[v * row_words + (u >> 5)];
+            uint32_t shown = word.mask << (u & 31) >> x & bit;
+            row.mask |= shown;
+            row.white |= word.white << (u & 31) >> x & shown;
         }
         patch->rows[y - whole.y] = row;
+    }
+}
+
+void keel_patch_gather(keel_patch *patch, const keel_canvas *canvas, const keel_blit *blit, const keel_warp *warp)
+{
+    const keel_color *colors = canvas->format == KEEL_CANVAS_COLOR ? keel_image_colors(blit->image) : NULL;
+    if (colors) {
+        gather(patch, blit, warp, colors);
+    } else {
+        gather(patch, blit, warp, NULL);
     }
 }
 

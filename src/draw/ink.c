@@ -13,10 +13,11 @@ keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color)
     } else if (alpha > 0) {
         alpha = 255;
     }
-    const keel_pattern *door = keel_screen_door(alpha);
-    for (int y = 0; y < 8; y++) {
-        ink.cover.rows[y] = door->rows[y] & (uint8_t)~canvas->holes.rows[y];
-    }
+    uint64_t door, holes;
+    memcpy(&door, keel_screen_door(alpha), sizeof door);
+    memcpy(&holes, &canvas->holes, sizeof holes);
+    door &= ~holes;
+    memcpy(&ink.cover, &door, sizeof door);
     return ink;
 }
 
@@ -86,12 +87,9 @@ void keel_ink_bits(const keel_canvas *canvas, const keel_ink *ink, int32_t x, in
 void keel_ink_rect(const keel_canvas *canvas, const keel_ink *ink, keel_region rect)
 {
     rect = keel_region_intersect(rect, canvas->clip);
-    if (canvas->format == KEEL_CANVAS_MONO) {
-        uint8_t *const pixels = canvas->pixels;
-        const ptrdiff_t stride = canvas->stride;
+    if (keel_ink_is_solid_mono(canvas, ink) && rect.width > 0) {
         for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
-            keel_mono_span(pixels + y * stride, rect.x, rect.x + rect.width, ink->white.rows[y & 7],
-                           ink->cover.rows[y & 7]);
+            keel_mono_span(keel_canvas_row(canvas, y), rect.x, rect.x + rect.width, ink->white.rows[y & 7], 0xFF);
         }
         return;
     }

@@ -5,6 +5,7 @@
 #include "draw/color.h"
 #include "draw/strip.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct keel_ink {
@@ -56,46 +57,50 @@ static inline bool keel_clip_holds(const keel_canvas *canvas, int32_t x, int32_t
            (uint32_t)y - (uint32_t)canvas->clip.y < (uint32_t)canvas->clip.height;
 }
 
+/* The usual case on the 1-bit canvas, which has loops of its own. */
+static inline bool keel_ink_is_solid_mono(const keel_canvas *canvas, const keel_ink *ink)
+{
+    uint64_t cover;
+    memcpy(&cover, &ink->cover, sizeof cover);
+    return canvas->format == KEEL_CANVAS_MONO && cover == UINT64_MAX;
+}
+
 /* Takes from `value` the bits that `mask` has set. */
 static inline void keel_merge_byte(uint8_t *byte, uint32_t value, uint32_t mask)
 {
     *byte = (uint8_t)(*byte ^ ((*byte ^ value) & mask));
 }
 
-static inline void keel_merge_word(uint8_t *bytes, uint32_t paint, uint32_t keep)
-{
-    uint32_t word;
-    memcpy(&word, bytes, 4);
-    word = (word & keep) | paint;
-    memcpy(bytes, &word, 4);
-}
-
-/* Paints a row of a 1-bit canvas from `left` up to `right`, which is further on. Both are within the clip. */
+/* Paints a row of the 1-bit canvas from `left` up to `right`, which differ and are within the clip. */
 KEEL_SPECIALIZED void keel_mono_span(uint8_t *row, int32_t left, int32_t right, uint32_t white, uint32_t cover)
 {
-    uint8_t *byte = row + (left >> 3);
-    uint8_t *last = row + ((right - 1) >> 3);
-    uint32_t head = 0xFFu >> (left & 7);
-    uint32_t tail = 0xFF80u >> ((right - 1) & 7);
+    uint8_t *byte = row + (left >> 3), *last = row + ((right - 1) >> 3);
+    uint32_t head = 0xFFu >> (left & 7), tail = 0xFF80u >> ((right - 1) & 7);
     if (byte == last) {
         keel_merge_byte(byte, white, cover & head & tail);
         return;
     }
     keel_merge_byte(byte++, white, cover & head);
     keel_merge_byte(last, white, cover & tail);
-    if (last - byte < 4) {
-        for (; byte < last; byte++) {
-            keel_merge_byte(byte, white, cover);
+    if (cover == 0xFF && last - byte >= 4) {
+        uint32_t word = white * 0x01010101u;
+        last -= 4;
+        memcpy(last, &word, 4); /* it may overlap the word before it */
+        for (; byte < last; byte += 4) {
+            memcpy(byte, &word, 4);
+            KEEL_SETTLE(byte);
         }
         return;
     }
-    /* Painting twice changes nothing, so the last word may overlap the one before. */
-    uint32_t keep = ~(cover * 0x01010101u);
-    uint32_t paint = (white & cover) * 0x01010101u;
-    for (last -= 4; byte < last; byte += 4) {
-        keel_merge_word(byte, paint, keep);
+    for (uint32_t word; last - byte >= 4; byte += 4) {
+        memcpy(&word, byte, 4);
+        word ^= (word ^ white * 0x01010101u) & cover * 0x01010101u;
+        memcpy(byte, &word, 4);
+        KEEL_SETTLE(byte);
     }
-    keel_merge_word(last, paint, keep);
+    for (; byte < last; byte++) {
+        keel_merge_byte(byte, white, cover);
+    }
 }
 
 /* The pixel must be within the clip. */
@@ -110,20 +115,21 @@ static inline void keel_ink_pixel(const keel_canvas *canvas, const keel_ink *ink
     }
 }
 
-/* The first pixel whose centre lies at or past `edge`. */
-static inline int32_t keel_first_pixel(float edge)
+/* The first pixel whose centre lies at or past `edge`, which must fit an integer. */
+static inline int32_t keel_first_near_pixel(float edge)
 {
-    return -keel_floor_to_int(0.5f - edge);
+#ifdef __ARM_FP /* one instruction there, but a call on x86-64 */
+    return -(int32_t)floorf(0.5f - edge);
+#else
+    int32_t whole = (int32_t)(0.5f - edge);
+    return ((float)whole > 0.5f - edge) - whole;
+#endif
 }
 
-/* The pixels of the clip whose centres `rect` holds. */
-static inline keel_region keel_clip_pixels(const keel_canvas *canvas, keel_rect rect)
+/* The same for any `edge`. */
+static inline int32_t keel_first_pixel(float edge)
 {
-    int32_t left = keel_max_int(keel_first_pixel(rect.min.x), canvas->clip.x);
-    int32_t top = keel_max_int(keel_first_pixel(rect.min.y), canvas->clip.y);
-    int32_t right = keel_min_int(keel_first_pixel(rect.max.x), keel_clip_right(canvas));
-    int32_t bottom = keel_min_int(keel_first_pixel(rect.max.y), keel_clip_bottom(canvas));
-    return left < right && top < bottom ? (keel_region){left, top, right - left, bottom - top} : (keel_region){0};
+    return fabsf(edge) < 0x1p30f ? keel_first_near_pixel(edge) : -keel_floor_to_int(0.5f - edge);
 }
 
 static inline keel_rect keel_bounds_of(const keel_vec2 *points, int32_t count)
