@@ -44,7 +44,7 @@ static void draw_prop(const racer_painter *painter, figure standing)
 {
     const keel_image *image = painter->look->props[painter->canvas->format][standing.prop];
     bool buoy = standing.prop <= PROP_POST;
-    if (!painter->mono && standing.prop != PROP_REEDS) {
+    if (!painter->mono && standing.prop != PROP_REEDS && standing.prop != PROP_TUFTS) {
         float radius = keel_min((float)image->width * 0.45f, 13);
         keel_vec2 foot = {(float)standing.x + (buoy ? 0 : 2), (float)(standing.y - standing.lift) + (buoy ? 2 : 1)};
         keel_canvas_fill_ellipse(painter->canvas, foot, (keel_vec2){radius + (buoy ? 2 : 0), radius * 0.55f},
@@ -56,7 +56,7 @@ static void draw_prop(const racer_painter *painter, figure standing)
 
 static bool lies_flat(racer_prop prop)
 {
-    return prop == PROP_LILY_PAD || prop == PROP_LILY || prop == PROP_FLOE;
+    return prop == PROP_LILY_PAD || prop == PROP_LILY || prop == PROP_FLOE || prop == PROP_TUFTS;
 }
 
 static void add_decorations(const racer_painter *painter, crowd *all, bool flat)

@@ -104,6 +104,7 @@ const keel_game racer_game = {
     .declare = declare,
     .load = racer_load,
     .init = racer_init,
+    .inherit = racer_inherit,
     .tick = racer_tick,
     .animate = racer_animate,
     .draw = racer_draw,

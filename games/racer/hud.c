@@ -101,6 +101,19 @@ static void draw_gauges(const racer_painter *painter, const racer_rider *player)
     }
 }
 
+/* Shows where the handlebars are, which a mouse or a crank does not tell the hand. */
+static void draw_crank(const racer_painter *painter, const racer_rider *player)
+{
+    enum { CENTER = RACER_WIDTH - 36, TOP = RACER_HEIGHT - 46, TRAVEL = 25 };
+    int32_t knob = CENTER + keel_round_to_int(player->craft.steer * TRAVEL);
+    racer_draw_plate(painter, (keel_region){CENTER - 31, TOP, 63, 9});
+    keel_canvas_fill_rect(painter->canvas, (keel_region){CENTER, TOP + 2, 1, 5}, KEEL_WHITE);
+    keel_canvas_fill_rect(
+        painter->canvas,
+        (keel_region){keel_min_int(knob, CENTER) - 1, TOP + 3, keel_max_int(knob - CENTER, CENTER - knob) + 3, 3},
+        racer_tone(painter, RACER_GOLD, KEEL_WHITE));
+}
+
 static void draw_minimap(const racer_painter *painter)
 {
     const keel_image *chart = painter->look->chart;
@@ -242,6 +255,7 @@ void racer_draw_hud(const racer_painter *painter)
     }
     draw_times(painter, &player->progress);
     draw_gauges(painter, player);
+    draw_crank(painter, player);
     draw_minimap(painter);
     if (painter->scene->tick <= RACER_COUNTDOWN_TICKS) {
         draw_briefing(painter);

@@ -11,9 +11,9 @@ enum { CHART_WIDTH = 63, CHART_HEIGHT = 50 };
 static const char *const format_folders[2] = {[KEEL_CANVAS_MONO] = "mono", [KEEL_CANVAS_COLOR] = "color"};
 
 static const char *const prop_names[PROP_COUNT] = {
-    NULL,      "dark_buoy", "white_buoy", "post",  "palm",      "short_palm", "bush",
-    "parasol", "rock",      "crag",       "butte", "cactus",    "pine",       "snow_pine",
-    "willow",  "reeds",     "lily_pad",   "lily",  "ice_block", "floe",       "penguin"};
+    NULL,       "dark_buoy", "white_buoy", "post",   "palm",    "short_palm", "bush",   "parasol",
+    "rock",     "crag",      "butte",      "cactus", "pine",    "snow_pine",  "willow", "reeds",
+    "lily_pad", "lily",      "ice_block",  "floe",   "penguin", "tufts"};
 
 static const keel_image *find_art(const keel_pack *pack, int32_t format, const char *name, keel_error *error)
 {

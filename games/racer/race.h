@@ -106,6 +106,7 @@ keel_status racer_load(keel_loader *loader, keel_error *error);
 
 /* rules.c */
 void racer_init(keel_step *step);
+void racer_inherit(keel_step *step, const void *old_state);
 void racer_tick(keel_step *step, const keel_input *input);
 void racer_shove(keel_step *step, float speed);
 /* A profile's tuning, with the grip that this course leaves it. */

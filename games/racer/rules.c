@@ -44,6 +44,18 @@ void racer_init(keel_step *step)
     }
 }
 
+/* Saving the course in its editor leaves the player where they were, if that is still water. */
+void racer_inherit(keel_step *step, const void *old_state)
+{
+    const racer_assets *assets = step->assets;
+    const racer_rider *old = &((const racer_race *)old_state)->riders[RACER_PLAYER];
+    racer_rider *player = &((racer_race *)step->state)->riders[RACER_PLAYER];
+    if (old->progress.gate < assets->gate_count && !keel_course_is_land(assets->course, old->craft.pose.position)) {
+        player->craft = keel_craft_at(old->craft.pose.position, old->craft.pose.heading);
+        player->progress.gate = old->progress.gate;
+    }
+}
+
 keel_craft_tuning racer_handling(const racer_tuning *tuning, const racer_assets *assets, int32_t profile)
 {
     keel_craft_tuning handling = tuning->craft[profile];

@@ -43,6 +43,7 @@ typedef enum racer_prop {
     PROP_ICE_BLOCK,
     PROP_FLOE,
     PROP_PENGUIN,
+    PROP_TUFTS,
     PROP_COUNT
 } racer_prop;
 

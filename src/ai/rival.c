@@ -28,9 +28,9 @@ const keel_tunable keel_rival_tunables[] = {
 keel_rival_tuning keel_rival_defaults(keel_craft_profile profile)
 {
     return (keel_rival_tuning){.least_offset = profile == KEEL_CRAFT_FAST ? 1 : 0,
-                               .most_offset = profile == KEEL_CRAFT_NIMBLE ? 5 : 6,
+                               .most_offset = profile == KEEL_CRAFT_BALANCED ? 6 : 5,
                                .first_offset = 23,
-                               .offset_spacing = 8,
+                               .offset_spacing = 9,
                                .eagerness = 5,
                                .foresight = 0.7f,
                                .swing = 0.33f,

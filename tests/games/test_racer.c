@@ -164,6 +164,42 @@ TEST(a_level_that_nobody_sees_plays_the_same)
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+static const keel_map *find_substitute(void *map, const char *name)
+{
+    (void)name;
+    return map;
+}
+
+TEST(a_reloaded_course_keeps_the_player_in_place_unless_that_is_now_land)
+{
+    keel_session *session = RACING("race.rivals=2");
+    int kept = 0, moved = 0;
+    for (int ticks = 200; ticks < 1800; ticks += 200) {
+        keel_session_set_assets(session, keel_pack_check(racer_game.pack->bytes, racer_game.pack->size, NULL),
+                                (keel_level_source){0});
+        const racer_rider *player = &racing_start(session, "bay", 1)->riders[RACER_PLAYER];
+        for (int i = 0; i < ticks; i++) {
+            keel_session_tick(session, keel_session_autopilot(session), NULL);
+        }
+        keel_vec2 before = player->craft.pose.position;
+        size_t size = keel_session_snapshot_size(session);
+        void *snapshot = test_memory(size);
+        keel_session_snapshot(session, snapshot);
+
+        const keel_pack *pack = keel_session_scene(session)->level->pack;
+        keel_session_set_assets(
+            session, pack, (keel_level_source){(void *)keel_pack_map(pack, "levels/slalom", NULL), find_substitute});
+        assert_int_equal(keel_session_reload(session, snapshot, size, NULL), KEEL_OK);
+        const keel_scene *scene = keel_session_scene(session);
+        keel_vec2 after = ((const racer_race *)scene->state)->riders[RACER_PLAYER].craft.pose.position;
+        bool ashore = keel_course_is_land(((const racer_assets *)scene->assets)->course, before);
+        assert_int_equal(after.x == before.x && after.y == before.y, !ashore);
+        kept += !ashore;
+        moved += ashore;
+    }
+    assert_true(kept > 0 && moved > 0);
+}
+
 static keel_stage watch_tick(keel_session *session, keel_save *save, bool fair)
 {
     keel_stage stage = {.save = save, .fair = fair};
@@ -237,6 +273,7 @@ int main(void)
         cmocka_unit_test(waves_throw_the_craft_and_flat_water_does_not),
         cmocka_unit_test(a_cup_is_one_run_over_every_course_and_goes_to_the_most_points),
         cmocka_unit_test(a_level_that_nobody_sees_plays_the_same),
+        cmocka_unit_test(a_reloaded_course_keeps_the_player_in_place_unless_that_is_now_land),
         cmocka_unit_test(a_fair_lap_is_saved_and_its_ghost_retraces_it),
         cmocka_unit_test(the_menu_leads_to_a_time_trial_with_the_chosen_rider_and_course),
         cmocka_unit_test(the_title_tune_is_well_formed),
