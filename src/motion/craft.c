@@ -1,5 +1,7 @@
 #include "keel/craft.h"
 
+#include "motion/within_world.h"
+
 #include <math.h>
 
 /* A hull this close to the surface still has its jet in the water. */
@@ -56,15 +58,9 @@ static float finite_or_zero(float value)
     return keel_is_finite(value) ? value : 0.0f;
 }
 
-static keel_vec2 within_world(keel_vec2 point)
-{
-    return (keel_vec2){keel_clamp(point.x, -KEEL_WORLD_LIMIT, KEEL_WORLD_LIMIT),
-                       keel_clamp(point.y, -KEEL_WORLD_LIMIT, KEEL_WORLD_LIMIT)};
-}
-
 keel_craft keel_craft_at(keel_vec2 position, float heading)
 {
-    keel_craft_pose pose = {.position = within_world(position), .heading = keel_wrap_angle(heading)};
+    keel_craft_pose pose = {.position = keel_within_world(position), .heading = keel_wrap_angle(heading)};
     return (keel_craft){.pose = pose, .previous = pose, .forward = keel_vec2_from_angle(pose.heading)};
 }
 
@@ -131,7 +127,7 @@ void keel_craft_step(keel_craft *craft, const keel_craft_tuning *tuning, keel_cr
     follow_steering(&next, tuning, keel_clamp(finite_or_zero(controls.steer), -1, 1), dt);
     apply_thrust(&next, tuning, keel_clamp(finite_or_zero(controls.throttle), -1, 1), wet_dt);
     bleed_side_slip(&next, tuning->grip * (1.0f - keel_clamp(surface->slickness, 0, 1)), wet_dt);
-    next.pose.position = within_world(keel_vec2_add_scaled(next.pose.position, next.velocity, dt));
+    next.pose.position = keel_within_world(keel_vec2_add_scaled(next.pose.position, next.velocity, dt));
 
     if (dt > 0.0f && keel_is_finite(next.velocity.x + next.velocity.y + next.turn + next.climb + next.clearance)) {
         *craft = next;
