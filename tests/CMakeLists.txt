@@ -31,8 +31,8 @@ foreach(file ${test_files})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
-# Programs that the scripts run: a game outside the engine, and one that looks inside a recorded race.
-foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c host/racer_heading.c)
+# Programs that the scripts run: two games outside the engine, and one that looks inside a recorded race.
+foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_heading.c)
   cmake_path(GET source STEM program)
   add_executable(${program} ${source})
   keel_warnings(${program})

@@ -271,7 +271,7 @@ void keel_chart_grid(FILE *out, const keel_results *results, keel_series series)
         double x = GRID_LEFT + width * keel_study_step(study, point, 1),
                y = BOTTOM - height * (keel_study_step(study, point, 0) + 1);
         keel_color color = keel_color_lerp(KEEL_RGB(0xEAF3FA), KEEL_RGB(0x08427A), (float)share);
-        fprintf(out, "<g class=\"%s\"><title>%s</title>", share > 0.5 ? "deep" : "pale",
+        fprintf(out, "<g class=\"%s\"><title>%s</title>", share > 0.55 ? "deep" : "pale",
                 figure(text, value, series.is_rate));
         fprintf(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"#%06x\"/>", x, y, width * 0.98,
                 height * 0.96, (unsigned)(color & 0xFFFFFF));

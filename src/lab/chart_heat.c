@@ -79,7 +79,7 @@ static void print_object(FILE *out, const keel_map *level, const keel_map_object
     }
     bool closed = object->shape == KEEL_OBJECT_POLYGON;
     fprintf(out, "%s\" fill=\"%s\" stroke=\"#71839c\" stroke-width=\"%g\"/>\n", closed ? "Z" : "",
-            closed ? "#2c394d" : "none", dot / 2);
+            closed ? "#7f9cc426" : "none", dot / 2);
 }
 
 void keel_chart_define_level(FILE *out, const keel_map *level)

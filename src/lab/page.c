@@ -18,9 +18,10 @@ static const char head[] =
     "h2{font-size:13px;letter-spacing:.08em;text-transform:uppercase;color:#5a6779;margin:28px 0 10px}\n"
     "h3{font-size:15px;margin:0 0 8px}h3 small{font-weight:400;color:#5a6779}\n"
     ".cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(var(--card,290px),100%),1fr));gap:14px}\n"
-    ".large{--card:480px}.medium{--card:380px}.wide{grid-column:1/-1;overflow-x:auto}\n"
+    ".large{--card:480px}.medium{--card:380px}.wide{--card:100%}.figures{overflow-x:auto}\n"
     "section{background:#fff;border-radius:10px;padding:14px 16px;box-shadow:0 1px 3px #1c253322}\n"
-    "section>svg{display:block;width:100%}text{font-size:13px;fill:#465366}.deep text{fill:#fff}\n"
+    "section>svg{display:block;width:100%}text{font-size:13px;fill:#465366}\n"
+    ".medium text{font-size:14px}.small text{font-size:17px}.deep text{fill:#fff}.pale text{fill:#0d1522}\n"
     ".grid{stroke:#e1e6ee}.interval{stroke:#1c2533;stroke-width:1.5;fill:none}.bar{opacity:.85}.bin{fill:#3f8fc4}\n"
     ".band{opacity:.16}.curve{stroke-width:2}.heat{background:#151c29;border-radius:6px;max-height:620px}\n"
     ".key{font-size:12px;color:#5a6779;margin:6px 0 0}.key b{display:inline-block;width:10px;height:10px;margin:0 4px "
@@ -109,6 +110,10 @@ static void print_outcomes(FILE *out, const keel_results *results)
     for (int32_t i = 0; study->axis_count > 1 && i < count; i++) {
         print_sweep_card(out, results, outcomes[i]);
     }
+    if (study->axis_count > 1) {
+        open_part(out, "Outcomes in figures", "wide");
+    }
+    keel_summary_outcomes(results, keel_table_print_html, out);
 }
 
 static void print_metrics(FILE *out, const keel_results *results)
@@ -122,11 +127,11 @@ static void print_metrics(FILE *out, const keel_results *results)
             }
         }
     }
-    open_part(out, study->axis_count > 0 ? "Spread of each metric, over all points" : "Spread of each metric", "");
+    open_part(out, study->axis_count > 0 ? "Spread of each metric, over all points" : "Spread of each metric", "small");
     for (int32_t i = 0; i < study->metrics.count; i++) {
         int64_t count;
         const float *sample = keel_results_sample(results, KEEL_ALL_POINTS, i, &count);
-        if (count > 0) {
+        if (count > 0 && sample[0] < sample[count - 1]) {
             open_card(out, study->metrics.items[i], "runs at each value");
             keel_chart_histogram(out, sample, count);
             close_card(out);
@@ -142,12 +147,13 @@ static void print_heat_maps(FILE *out, const keel_results *results, const keel_m
             continue;
         }
         if (first) {
-            open_part(out, "Where things happened", "large");
+            bool long_level = level && level->bounds.width > 2.5 * level->bounds.height;
+            open_part(out, "Where things happened", long_level ? "wide" : "medium");
             keel_chart_define_level(out, level);
             first = false;
         }
         char note[64];
-        snprintf(note, sizeof note, "%lld in all, %.3g a run", (long long)results->heat[i].total,
+        snprintf(note, sizeof note, "%lld in all, %.2f a run", (long long)results->heat[i].total,
                  (double)results->heat[i].total / (double)results->count);
         open_card(out, results->study->events.items[i], note);
         keel_chart_heat(out, &results->heat[i], level);
@@ -167,8 +173,8 @@ static void print_page(FILE *out, const keel_results *results, const keel_map *l
     print_outcomes(out, results);
     print_heat_maps(out, results, level);
     print_metrics(out, results);
-    open_part(out, "Figures", "");
-    keel_summary_tables(results, keel_table_print_html, out);
+    open_part(out, "Figures", "wide");
+    keel_summary_details(results, keel_table_print_html, out);
     fputs("</div>\n</html>\n", out);
 }
 

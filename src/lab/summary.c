@@ -215,14 +215,18 @@ static keel_table unfinished_table(const keel_results *results)
     return table;
 }
 
-void keel_summary_tables(const keel_results *results, keel_table_printer *print, FILE *out)
+void keel_summary_outcomes(const keel_results *results, keel_table_printer *print, FILE *out)
 {
-    keel_table tables[6];
+    keel_table table = results->study->axis_count == 0 ? outcome_table(results)
+                                                       : point_table(results, "Outcomes, with 95% intervals", RATES);
+    print(&table, out);
+}
+
+void keel_summary_details(const keel_results *results, keel_table_printer *print, FILE *out)
+{
+    keel_table tables[5];
     int32_t count = 0;
-    if (results->study->axis_count == 0) {
-        tables[count++] = outcome_table(results);
-    } else {
-        tables[count++] = point_table(results, "Outcomes, with 95% intervals", RATES);
+    if (results->study->axis_count > 0) {
         tables[count++] =
             point_table(results, "Change from the first point, in percentage points, paired by seed", CHANGES);
         tables[count++] = point_table(results, "Means", MEANS);
@@ -240,5 +244,6 @@ void keel_summary_print(const keel_results *results, FILE *out)
     char *title = keel_summary_title(results);
     fprintf(out, "%s\n", title ? title : "");
     free(title);
-    keel_summary_tables(results, keel_table_print, out);
+    keel_summary_outcomes(results, keel_table_print, out);
+    keel_summary_details(results, keel_table_print, out);
 }

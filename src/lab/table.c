@@ -99,7 +99,7 @@ void keel_html_text(FILE *out, const char *text)
 void keel_table_print_html(keel_table *table, FILE *out)
 {
     if (table->cell_count > table->columns) {
-        fprintf(out, "<section class=wide><h3>%s</h3><table>\n", table->title);
+        fprintf(out, "<section class=figures><h3>%s</h3><table>\n", table->title);
         const char *cell = (const char *)table->cells.bytes;
         for (int64_t i = 0; i < table->cell_count; i++, cell += strlen(cell) + 1) {
             fprintf(out, "%s<%s%s>", i % table->columns ? "" : "<tr>", i < table->columns ? "th" : "td",

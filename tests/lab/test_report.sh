@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Shards under GNU parallel, keel report over them, and the page in a browser.
+# shellcheck source=tests/support/test.sh
+source "$(dirname "$0")/../support/test.sh"
+
+study=(sim --runs 50 --seed 11 --sweep odds=0.2:0.6:0.2 --set crash_seed=13)
+dice "${study[@]}" --report whole.html >whole.txt 2>/dev/null
+dice "${study[@]}" --json >whole.jsonl 2>/dev/null
+HOME=$scratch parallel "dice ${study[*]} --json --jobs 1 --shard {}/4 >shard-{}.jsonl" ::: 1 2 3 4 2>/dev/null
+cat shard-*.jsonl | cmp - whole.jsonl
+
+exits 0 dice report shard-3.jsonl shard-1.jsonl shard-4.jsonl shard-2.jsonl --out merged.html
+cmp out whole.txt
+cmp merged.html whole.html
+
+# Any keel can sum up any game's runs, however the file was saved or sorted.
+jq -Sc . whole.jsonl | tac | sed 's/$/\r\n/' | iconv -t UTF-16 >windows.jsonl
+exits 0 keel report windows.jsonl
+cmp out whole.txt
+
+exits 1 dice report shard-1.jsonl shard-3.jsonl shard-4.jsonl shard-4.jsonl
+has err "missing seeds: 23-35" "repeated seeds, each counted once: 48-60"
+has out "112 of 150 runs"
+dice "${study[@]}" --set luck=0.5 --json --shard 2/4 >other.jsonl 2>/dev/null
+exits 1 dice report shard-1.jsonl other.jsonl
+has err 'other.jsonl:1: the settings differ: "set"' shard-1.jsonl
+head -c -40 whole.jsonl >cut.jsonl
+exits 1 dice report cut.jsonl
+has err "cut.jsonl:150: "
+sed '3s/"seed":11/"seed":5/' whole.jsonl >stray.jsonl
+exits 1 dice report stray.jsonl
+has err 'stray.jsonl:3: the run'"'"'s "seed"'
+
+# A level's name goes into a page, a spreadsheet and a shell command, and is text in each.
+level='=<img src=x onerror="document.title=1">'"'"'$(touch run) é.tmx'
+cp -r "$root/games/racer/assets" assets
+cp assets/levels/bay.tmx "assets/levels/$level"
+cd assets/levels
+race=(sim racer --level "$level" --runs 4 --set race.laps=1)
+exits 0 keel "${race[@]}" --csv
+has out ",\"'=<img src=x onerror=\"\"document"
+exits 0 keel "${race[@]}" --report "$scratch/race.html"
+command=$(sed -nE 's/^ *lap_seconds +lowest +[0-9.]+ +//p' out)
+exits 0 env -u DISPLAY -u WAYLAND_DISPLAY bash -c "$command"
+[ ! -e run ] || fail "the name ran as a command"
+keel "${race[@]}" --json | keel report - --out "$scratch/race-again.html" >/dev/null
+cd "$scratch"
+cmp race.html race-again.html
+
+browser=$(command -v chromium || command -v chromium-browser) || skip "there is no Chromium to open the page in"
+flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --user-data-dir="$scratch/profile")
+[ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
+for page in race whole; do
+    HOME=$scratch "$browser" "${flags[@]}" --dump-dom "file://$scratch/$page.html" >"$page.dom" 2>/dev/null
+    has "$page.dom" 'class="bin"' 'class="heat"' "<table>"
+    ! grep -E '<(img|script|link|b>throw)|https?:' "$page.dom" || fail "the page holds markup or links of a user's"
+done
+has race.dom 'class="bar"' 'class="interval"' "&lt;img src=x"
+has whole.dom 'class="curve"' "&lt;b&gt;throw"
