@@ -32,6 +32,7 @@ exits 1 dice report stray.jsonl
 has err 'stray.jsonl:3: the run'"'"'s "seed"'
 
 # A level's name goes into a page, a spreadsheet and a shell command, and is text in each.
+# shellcheck disable=SC2016 # it is meant not to expand
 level='=<img src=x onerror="document.title=1">'"'"'$(touch run) é.tmx'
 cp -r "$root/games/racer/assets" assets
 cp assets/levels/bay.tmx "assets/levels/$level"
