@@ -204,7 +204,7 @@ static void press_during_play(keel_app *app, keel_control control)
     /* A second's grace, so that a button still being hammered at the finish does not skip the results. */
     bool ending_seen = app->mode == KEEL_APP_PLAY && app->decided_ticks > (uint32_t)app->desc.game->tick_rate;
     if (control == KEEL_KEY_ESCAPE || control == KEEL_PAD_START) {
-        keel_app_go_to_page(app, KEEL_PAGE_PAUSE);
+        keel_app_pause(app);
     } else if (is_rewind(control) && !game_uses(&app->controls, control)) {
         app->rewinding = app->mode == KEEL_APP_PLAY;
     } else if (control == KEEL_KEY_R && !game_uses(&app->controls, control)) {
@@ -214,12 +214,23 @@ static void press_during_play(keel_app *app, keel_control control)
     }
 }
 
+/* These are acted on before the game sees them, so an action bound to one could never be used. */
+static bool is_reserved(keel_control control)
+{
+    return control == KEEL_KEY_TILDE || control == KEEL_PAD_START ||
+           (control >= KEEL_KEY_F1 && control <= KEEL_KEY_F11);
+}
+
 void keel_app_feed(keel_app *app, const keel_control_event *event)
 {
     if (event->kind == KEEL_CONTROL_FOCUS_LOST || (event->kind == KEEL_CONTROL_UP && is_rewind(event->control))) {
         app->rewinding = false;
     }
     bool rebinding = keel_controls_listening(&app->controls) != KEEL_NOT_LISTENING;
+    if (rebinding && event->kind == KEEL_CONTROL_DOWN && is_reserved(event->control)) {
+        keel_console_log(app->console, KEEL_LOG_INFO, "that control is taken; press another");
+        return;
+    }
     bool console_was_open = keel_console_is_open(app->console);
     bool taken = (!rebinding && keel_console_feed(app->console, event)) || keel_controls_feed(&app->controls, event);
     if (console_was_open != keel_console_is_open(app->console)) {

@@ -191,8 +191,7 @@ static keel_status run_game_command(const keel_console_call *call, keel_error *e
         return keel_fail(error, KEEL_INVALID, "%s works only during play", call->name);
     }
     keel_status status = read_number(call, 0, -1e9, 1e9, &argument, error);
-    app->fair &= status != KEEL_OK;
-    return status == KEEL_OK ? keel_timeline_command(app->timeline, call->name, (float)argument, error) : status;
+    return status == KEEL_OK ? keel_app_command(app, call->name, (float)argument, error) : status;
 }
 
 static const keel_console_command standard_commands[] = {

@@ -2,6 +2,16 @@
 #include "runtime/app_private.h"
 
 #include "keel/format.h"
+#include "runtime/menu_state.h"
+
+#define PAUSE_PAGE "keel pause"
+
+void keel_app_pause(keel_app *app)
+{
+    /* Always on Resume: left on Restart, a habitual Esc and Enter would throw the run away. */
+    keel_menu_forget(&app->menu, PAUSE_PAGE);
+    keel_app_go_to_page(app, KEEL_PAGE_PAUSE);
+}
 
 static void pause_page(keel_app *app, keel_menu *menu)
 {
@@ -102,7 +112,7 @@ void keel_app_run_page(keel_app *app, float dt)
         const char *name;
         void (*add_rows)(keel_app *app, keel_menu *menu);
     } pages[] = {
-        [KEEL_PAGE_PAUSE] = {"keel pause", pause_page},
+        [KEEL_PAGE_PAUSE] = {PAUSE_PAGE, pause_page},
         [KEEL_PAGE_OPTIONS] = {"keel options", options_page},
         [KEEL_PAGE_CONTROLS] = {"keel controls", controls_page},
     };

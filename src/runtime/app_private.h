@@ -71,6 +71,7 @@ struct keel_app {
     keel_app_opening opening;
     uint32_t next_seed, previews;
     bool fair;
+    bool carry_is_fair;     /* what this level began with, and a restart goes back to, was fairly won */
     bool recording;         /* this run is yet to be written to `record_to` */
     uint32_t decided_ticks; /* for which the run has had a result */
     bool rewinding;
@@ -108,6 +109,7 @@ keel_status keel_app_play(keel_app *app, const char *level, uint32_t seed, keel_
 keel_status keel_app_restart(keel_app *app, keel_error *error);
 void keel_app_return_to_title(keel_app *app);
 void keel_app_preview(keel_app *app, const char *level);
+keel_status keel_app_command(keel_app *app, const char *name, float argument, keel_error *error);
 keel_status keel_app_rewind(keel_app *app, uint32_t ticks, keel_error *error);
 keel_status keel_app_write_replay(keel_app *app, const char *name, keel_error *error);
 keel_status keel_app_end_recording(keel_app *app, keel_error *error);
@@ -126,6 +128,7 @@ keel_status keel_app_add_commands(keel_app *app, keel_error *error);
 /* app_pages.c, front.c, app_banners.c */
 /* "move_left" as "Move left". Returns `label`. */
 const char *keel_app_label(char label[KEEL_MENU_TEXT_SIZE], const char *name);
+void keel_app_pause(keel_app *app);
 void keel_app_play_cue(keel_app *app);
 void keel_app_run_page(keel_app *app, float dt);
 void keel_app_run_front(keel_app *app, float dt);

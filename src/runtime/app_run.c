@@ -29,9 +29,22 @@ static void end_recording_and_report(keel_app *app)
     keel_app_report(app, keel_app_end_recording(app, &error), &error);
 }
 
+static bool tunables_are_standard(const keel_app *app)
+{
+    const keel_tunables *tunables = &app->session->tunables;
+    for (int32_t i = 0; i < tunables->count; i++) {
+        const keel_tunable_entry *entry = &tunables->entries[i];
+        if (keel_tunable_get(entry) != entry->initial && !keel_session_is_choice(app->session, entry)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void reset_for_run(keel_app *app)
 {
-    app->fair = true;
+    /* Judged now as well as at each tick, since a level is built from the tunables as they stand. */
+    app->fair = app->carry_is_fair && tunables_are_standard(app);
     app->decided_ticks = 0;
     app->fraction = 1;
     keel_app_go_to_page(app, KEEL_PAGE_NONE);
@@ -41,6 +54,7 @@ keel_status keel_app_play(keel_app *app, const char *level, uint32_t seed, keel_
 {
     end_recording_and_report(app);
     app->mode = KEEL_APP_PLAY;
+    app->carry_is_fair = true;
     app->next_seed += app->opening.fixed_seed ? 0 : 1;
     reset_for_run(app);
     keel_status status = keel_timeline_start(app->timeline, &(keel_start){.level = level, .seed = seed}, error);
@@ -107,14 +121,8 @@ void keel_app_return_to_title(keel_app *app)
 
 static bool rules_are_standard(const keel_app *app)
 {
-    const keel_tunables *tunables = &app->session->tunables;
-    for (int32_t i = 0; i < tunables->count; i++) {
-        const keel_tunable_entry *entry = &tunables->entries[i];
-        if (keel_tunable_get(entry) != entry->initial && !keel_session_is_choice(app->session, entry)) {
-            return false;
-        }
-    }
-    return app->switches.time_scale == 1 && !app->switches.paused && !app->switches.autopilot;
+    return tunables_are_standard(app) && app->switches.time_scale == 1 && !app->switches.paused &&
+           !app->switches.autopilot;
 }
 
 static void animate(keel_app *app)
@@ -158,7 +166,19 @@ static keel_status tick_for_player(keel_app *app, keel_error *error)
         input = (keel_input){0};
     }
     app->fair = app->fair && rules_are_standard(app);
-    return keel_timeline_tick(app->timeline, &input, error);
+    uint32_t loads = app->session->loads;
+    keel_status status = keel_timeline_tick(app->timeline, &input, error);
+    app->carry_is_fair &= app->fair || app->session->loads == loads;
+    return status;
+}
+
+keel_status keel_app_command(keel_app *app, const char *name, float argument, keel_error *error)
+{
+    uint32_t loads = app->session->loads;
+    keel_status status = keel_timeline_command(app->timeline, name, argument, error);
+    app->fair = false;
+    app->carry_is_fair &= app->session->loads == loads;
+    return status;
 }
 
 static keel_status tick(keel_app *app, keel_error *error)

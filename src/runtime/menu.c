@@ -21,9 +21,22 @@ static void turn_to(keel_menu *menu, uint32_t id)
     menu->follow = menu->listening = menu->press.down = menu->entry.open = false;
 }
 
+static uint32_t id_of(const char *page)
+{
+    return (uint32_t)keel_hash(page, strlen(page), 0) | 1;
+}
+
+void keel_menu_forget(keel_menu *menu, const char *page)
+{
+    uint32_t id = id_of(page);
+    for (int32_t i = 0; i < KEEL_MENU_MAX_PAGES; i++) {
+        menu->pages[i].id = menu->pages[i].id == id ? 0 : menu->pages[i].id;
+    }
+}
+
 void keel_menu_begin(keel_menu *menu, const char *page, float dt)
 {
-    uint32_t id = (uint32_t)keel_hash(page, strlen(page), 0) | 1;
+    uint32_t id = id_of(page);
     menu->intent.kind = KEEL_INTENT_NONE;
     menu->cue = KEEL_MENU_QUIET;
     /* Input waits a frame on a new page, until its rows are known. */

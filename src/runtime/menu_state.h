@@ -61,6 +61,9 @@ static inline int32_t keel_menu_pinned(const keel_menu *menu)
     return menu->count > 0 && menu->kinds[0] == KEEL_ROW_HEADING;
 }
 
+/* The page will next open as it first did, on its first row. */
+void keel_menu_forget(keel_menu *menu, const char *page);
+
 /* Keeps the view within the page and, while it follows the selection, on that. */
 void keel_menu_settle_view(keel_menu *menu);
 

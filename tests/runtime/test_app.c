@@ -338,6 +338,61 @@ TEST(the_profiler_times_ticks_and_draws)
     free(text);
 }
 
+TEST(a_restart_forgives_this_level_but_not_what_was_carried_into_it)
+{
+    open_level("near", NULL);
+    test_app_type(app, "push 1");
+    test_app_tap(app, KEEL_KEY_R);
+    test_app_tap(app, KEEL_KEY_SPACE);
+    test_app_type(app, "push 100");
+    test_app_frames(app, 1);
+    assert_string_equal(keel_session_scene(session)->level->name, "far");
+    test_app_tap(app, KEEL_KEY_R);
+    test_app_tap(app, KEEL_KEY_SPACE);
+    keel_app_close(app, &error);
+    assert_true(saved("hops") == 1 && saved("unfair_hops") == 2);
+}
+
+TEST(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back)
+{
+    open_level("near", NULL);
+    test_app_type(app, "ballast 1; restart; reset all");
+    test_app_tap(app, KEEL_KEY_SPACE);
+    keel_app_close(app, &error);
+    assert_true(saved("hops") == -1 && saved("unfair_hops") == 1);
+}
+
+static void tap_each(const keel_control *keys)
+{
+    for (; *keys; keys++) {
+        test_app_tap(app, *keys);
+        test_app_frames(app, 1);
+    }
+}
+
+TEST(pausing_always_offers_resume_first)
+{
+    open_level("near", NULL);
+    walk(5);
+    tap_each((const keel_control[]){KEEL_KEY_ESCAPE, KEEL_KEY_DOWN, KEEL_KEY_ENTER, 0});
+    assert_true(position() == 0);
+    walk(7);
+    tap_each((const keel_control[]){KEEL_KEY_ESCAPE, KEEL_KEY_ENTER, 0});
+    walk(1);
+    assert_true(position() == 8);
+}
+
+TEST(rebinding_passes_over_the_keys_that_never_reach_a_game)
+{
+    open_level("near", NULL);
+    /* Pause, Options, Controls, and the first row there. */
+    tap_each((const keel_control[]){KEEL_KEY_ESCAPE, KEEL_KEY_DOWN, KEEL_KEY_DOWN, KEEL_KEY_ENTER, KEEL_KEY_UP,
+                                    KEEL_KEY_UP, KEEL_KEY_ENTER, KEEL_KEY_ENTER, 0});
+    tap_each((const keel_control[]){KEEL_KEY_TILDE, KEEL_KEY_F2, KEEL_KEY_J, 0});
+    tap_each((const keel_control[]){KEEL_KEY_ESCAPE, KEEL_KEY_ESCAPE, KEEL_KEY_ESCAPE, KEEL_KEY_J, 0});
+    assert_int_equal(toy_carry_of(session)->hops, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -355,6 +410,10 @@ int main(void)
         cmocka_unit_test_teardown(a_reload_keeps_the_place_and_a_bad_one_keeps_everything, empty_folder),
         cmocka_unit_test_teardown(a_mistyped_level_at_the_console_does_not_end_the_run, empty_folder),
         cmocka_unit_test_teardown(the_profiler_times_ticks_and_draws, empty_folder),
+        cmocka_unit_test_teardown(a_restart_forgives_this_level_but_not_what_was_carried_into_it, empty_folder),
+        cmocka_unit_test_teardown(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back, empty_folder),
+        cmocka_unit_test_teardown(pausing_always_offers_resume_first, empty_folder),
+        cmocka_unit_test_teardown(rebinding_passes_over_the_keys_that_never_reach_a_game, empty_folder),
     };
     int failures = mkdtemp(folder) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     rmdir(folder);
