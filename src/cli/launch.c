@@ -1,6 +1,7 @@
 #include "cli/launch.h"
 
 #include "import/buffer.h"
+#include "import/source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,6 +64,22 @@ static keel_status show_overlays(const keel_launch *launch, keel_error *error)
     return status;
 }
 
+/* Asked before the run, which would be lost if the fault came to light only at its end. */
+static keel_status check_recording(const keel_launch *launch, keel_error *error)
+{
+    const char *path = keel_cli_value(launch->cli, "record");
+    if (!path) {
+        return KEEL_OK;
+    }
+    if (keel_file_check_writable(path, error) != KEEL_OK) {
+        return KEEL_IO;
+    }
+    if (keel_watch_holds(&launch->watched_sources, path) || keel_watch_holds(&launch->watched_configs, path)) {
+        return keel_fail(error, KEEL_INVALID, "%s: the run reads this file; give --record another name", path);
+    }
+    return KEEL_OK;
+}
+
 int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind kind)
 {
     *launch = (keel_launch){.cli = cli};
@@ -73,7 +90,8 @@ int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind
     keel_error error;
     launch->sources = keel_launch_import(launch, &error);
     if (!launch->sources || make_app(launch, kind, &error) != KEEL_OK ||
-        keel_launch_configure(launch, &error) != KEEL_OK || show_overlays(launch, &error) != KEEL_OK) {
+        keel_launch_configure(launch, &error) != KEEL_OK || show_overlays(launch, &error) != KEEL_OK ||
+        check_recording(launch, &error) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }
     launch->opening = (keel_app_opening){

@@ -148,6 +148,11 @@ static int dispatch(keel_cli *cli, char **words, int count)
         puts("Keel " KEEL_VERSION);
         return KEEL_EXIT_OK;
     }
+    char help_option[] = "--help";
+    if (count > 1 && strcmp(words[0], "help") == 0) {
+        memmove(words, words + 1, (size_t)(count - 1) * sizeof *words);
+        words[count - 1] = help_option;
+    }
     if (count > 0 ? asks_for_help(words[0]) || strcmp(words[0], "help") == 0 : !cli->own_game) {
         keel_cli_print_overview(cli);
         return count > 0 ? KEEL_EXIT_OK : KEEL_EXIT_USAGE;

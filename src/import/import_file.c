@@ -117,6 +117,25 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     return false;
 }
 
+static keel_status fail_to_write(const char *path, keel_error *error)
+{
+    keel_fail(error, KEEL_IO, "cannot write: %s", errno == ENOENT ? "its folder does not exist" : strerror(errno));
+    keel_error_locate(error, path, 0);
+    return KEEL_IO;
+}
+
+keel_status keel_file_check_writable(const char *path, keel_error *error)
+{
+    struct stat old;
+    char folder[KEEL_SOURCE_PATH_SIZE];
+    keel_format(folder, sizeof folder, "%.*s.", (int)(keel_path_name(path) - path), path);
+    bool exists = stat(path, &old) == 0;
+    if (exists ? S_ISDIR(old.st_mode) : !keel_path_name(path)[0]) {
+        return keel_fail(error, KEEL_IO, "cannot write '%s': name a file, not a folder", path);
+    }
+    return access(exists ? path : folder, W_OK) == 0 ? KEEL_OK : fail_to_write(path, error);
+}
+
 keel_status keel_file_write(const char *path, const void *bytes, size_t size, keel_error *error)
 {
     struct stat old;
@@ -129,10 +148,5 @@ keel_status keel_file_write(const char *path, const void *bytes, size_t size, ke
     } else {
         written = write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size, false);
     }
-    if (written) {
-        return KEEL_OK;
-    }
-    keel_fail(error, KEEL_IO, "cannot write: %s", errno == ENOENT ? "its folder does not exist" : strerror(errno));
-    keel_error_locate(error, path, 0);
-    return KEEL_IO;
+    return written ? KEEL_OK : fail_to_write(path, error);
 }

@@ -36,4 +36,7 @@ const char *keel_path_extension(const char *path);
 /* In either case. `extension` is like ".png". */
 bool keel_path_has_extension(const char *path, const char *extension);
 
+/* Fails, as keel_file_write would, where it can be told beforehand. Writes nothing. */
+keel_status keel_file_check_writable(const char *path, keel_error *error);
+
 #endif

@@ -49,3 +49,17 @@ exits 0 env -u DISPLAY -u WAYLAND_DISPLAY keel play racer
 has err "no display" keel-racer.png
 has out lap_seconds
 same "$(identify -format '%m' keel-racer.png)" PNG
+
+# A recording that could not be kept is refused before the run, and never replaces what the run reads.
+exits 1 keel shot racer --record nowhere/run.replay --out unwritten.png
+has err "nowhere/run.replay" "its folder does not exist"
+[ ! -e unwritten.png ] || fail "the run went ahead"
+exits 1 keel shot racer --record . --out unwritten.png
+has err "not a folder"
+cp "$root/games/racer/assets/levels/bay.tmx" mine.tmx
+exits 1 keel shot racer --level mine.tmx --record ./mine.tmx --out unwritten.png
+has err "the run reads this file"
+cmp mine.tmx "$root/games/racer/assets/levels/bay.tmx"
+
+exits 0 env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER keel play racer
+same "$(head -n 1 err)" "There is no display to open a window on, so the autopilot plays."

@@ -55,3 +55,6 @@ printf '# tuned\nfast.top_speed quick\n' >bad.cfg
 bad_input "bad.cfg:2:" sim racer --config bad.cfg
 [ ! -e x.png ] || fail "a failed command left a file"
 exits 1 bash -c 'keel list >/dev/full'
+
+exits 0 keel help map render
+has out "--tiles-only"

@@ -50,6 +50,17 @@ bool keel_watch_changed(const keel_watch *watch)
     return false;
 }
 
+bool keel_watch_holds(const keel_watch *watch, const char *path)
+{
+    uint64_t stamp = stamp_of(path);
+    for (size_t i = 0; stamp != 0 && i < watch->count; i++) {
+        if (watch->files[i].stamp == stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void keel_watch_clear(keel_watch *watch)
 {
     for (size_t i = 0; i < watch->count; i++) {

@@ -15,6 +15,9 @@ void keel_watch_add(keel_watch *watch, const char *path);
 bool keel_watch_changed(const keel_watch *watch);
 
 /* Empties it and frees its memory. */
+/* True if `path` is one of the files, under any of its names. */
+bool keel_watch_holds(const keel_watch *watch, const char *path);
+
 void keel_watch_clear(keel_watch *watch);
 
 #endif

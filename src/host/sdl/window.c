@@ -13,13 +13,20 @@
 
 bool keel_window_available(void)
 {
+    bool driver_chosen = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+#ifdef __linux__
+    /* Wayland cannot work without these, and its library would print an error to say so. */
+    if (!driver_chosen && !getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET")) {
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+    }
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;
     }
     /* With no display SDL falls back on drivers that show nothing. They count only if they were asked for. */
     const char *driver = SDL_GetCurrentVideoDriver();
     bool blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
-    bool available = !blind || SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    bool available = !blind || driver_chosen;
     SDL_Quit();
     return available;
 }
