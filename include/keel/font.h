@@ -19,7 +19,7 @@ typedef struct keel_font {
     uint32_t smooth; /* 1 if glyphs have antialiased edges for the colour canvas */
 } keel_font;
 
-/* Both built-in faces have printable ASCII, digits of one width, and these. */
+/* Both built-in faces have printable ASCII, the letters of Latin-1, digits of one width, and these. */
 #define KEEL_TEXT_LEFT "\xE2\x86\x90"
 #define KEEL_TEXT_UP "\xE2\x86\x91"
 #define KEEL_TEXT_RIGHT "\xE2\x86\x92"

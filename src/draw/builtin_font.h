@@ -1,14 +1,15 @@
-/* Makes a font block at compile time from a list of GLYPH(code, width, rows...), in rising order of code. A row is one
- * byte, with the leftmost pixel in 0x80. Use it once in a file. */
+/* Makes a font block at compile time from a list of GLYPH(code, width, top, rows...), in rising order of code. A row is
+ * one byte, with the leftmost pixel in 0x80. A top of -1 lets an accent use the gap between lines. Use it once in a
+ * file. */
 #ifndef KEEL_DRAW_BUILTIN_FONT_H
 #define KEEL_DRAW_BUILTIN_FONT_H
 
 #include "draw/glyph.h"
 
 #define KEEL_GLYPH_INDEX(code, ...) INDEX_##code,
-#define KEEL_GLYPH_ROWS(code, width, ...) {__VA_ARGS__},
-#define KEEL_GLYPH_ENTRY(code, width, ...)                                                                             \
-    {(code), offsetof(font_block, rows) + INDEX_##code * sizeof(glyph_rows), 0, 0, (width), ROW_COUNT, (width) + 1},
+#define KEEL_GLYPH_ROWS(code, width, top, ...) {__VA_ARGS__},
+#define KEEL_GLYPH_ENTRY(code, width, top, ...)                                                                        \
+    {(code), offsetof(font_block, rows) + INDEX_##code * sizeof(glyph_rows), 0, (top), (width), ROW_COUNT, (width) + 1},
 
 #define KEEL_DEFINE_FONT(function, list, row_count, line_height, ascent)                                               \
     enum { list(KEEL_GLYPH_INDEX) GLYPH_COUNT, ROW_COUNT = (row_count) };                                              \

@@ -182,6 +182,24 @@ TEST(text_never_leaves_the_clip_or_changes_with_it)
     assert_honors_clip(draw_wild_text);
 }
 
+TEST(the_built_in_faces_tell_the_letters_of_latin_1_from_each_other_and_from_ascii)
+{
+    const keel_font *faces[] = {keel_font_regular(), keel_font_bold()};
+    for (int face = 0; face < 2; face++) {
+        uint8_t pictures[256][13] = {{0}};
+        for (int code = ' '; code < 256; code++) {
+            keel_canvas canvas;
+            keel_canvas_init(&canvas, KEEL_CANVAS_MONO, pictures[code], 8, 13, 1);
+            char text[] = {(char)(code < 128 ? code : 0xC0 | code >> 6), (char)(code < 128 ? 0 : code & 0xBF), 0};
+            keel_text_draw(&canvas, &(keel_text_style){.font = faces[face], .color = KEEL_WHITE}, 0, 1, text);
+            bool is_letter = code >= 0xC0 && code != 0xF7;
+            for (int other = ' '; is_letter && other < code; other++) {
+                assert_memory_not_equal(pictures[code], pictures[other], 13);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_builder_refuses_glyphs_out_of_order_or_range),
         cmocka_unit_test(a_damaged_font_is_refused_or_safe_to_draw),
         cmocka_unit_test(text_never_leaves_the_clip_or_changes_with_it),
+        cmocka_unit_test(the_built_in_faces_tell_the_letters_of_latin_1_from_each_other_and_from_ascii),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
