@@ -1,0 +1,205 @@
+/* The scan converter's kernels, a pixel at a time. */
+#include "draw/affine.h"
+#include "draw/ink.h"
+#include "draw/painter.h"
+
+/* An edge within one column, `width` wide in cells' units and running between the heights `high` and `low`. */
+static void add_column(keel_painter *painter, int32_t column, int32_t width, float high, float low)
+{
+    int32_t first = keel_min_int((int32_t)high, painter->window.height - 1);
+    int32_t last = keel_min_int((int32_t)low, painter->window.height - 1);
+    uint32_t *cell =
+        keel_painter_touch(painter, column / KEEL_STRIP_COLUMNS, first, last) + column % KEEL_STRIP_COLUMNS;
+    float rise = low - high;
+    float spread = first < last ? 0.5f / rise : 0.0f;
+    float area_above = 0.0f; /* under the edge and above the row */
+    int32_t cover = 0;
+    for (int32_t row = first; row <= last; row++, cell += KEEL_STRIP_COLUMNS) {
+        float depth = (float)(row + 1) - high;
+        float area = row < last ? depth * depth * spread : depth - 0.5f * rise;
+        int32_t next = (int32_t)((area - area_above) * (float)width);
+        *cell += (uint32_t)(next - cover);
+        cover = next;
+        area_above = area;
+    }
+    *cell += (uint32_t)(width - cover);
+}
+
+static void add_edge(keel_painter *painter, keel_edge edge)
+{
+    bool rightward = edge.from.x < edge.to.x;
+    keel_vec2 left = rightward ? edge.from : edge.to, right = rightward ? edge.to : edge.from;
+    /* Whole units, so that the widths round a contour cancel exactly. */
+    int32_t position = (int32_t)(left.x * KEEL_COVER_FULL), end = (int32_t)(right.x * KEEL_COVER_FULL);
+    if (position == end) {
+        return;
+    }
+    float slope = (right.y - left.y) / (right.x - left.x);
+    float top = keel_min(left.y, right.y), bottom = keel_max(left.y, right.y);
+    float y = left.y;
+    for (int32_t column = position / KEEL_COVER_FULL; position < end; column++) {
+        int32_t next = keel_min_int((column + 1) * KEEL_COVER_FULL, end);
+        float next_y = keel_clamp(left.y + ((float)(column + 1) - left.x) * slope, top, bottom);
+        add_column(painter, column, rightward ? next - position : position - next, keel_min(y, next_y),
+                   keel_max(y, next_y));
+        position = next;
+        y = next_y;
+    }
+}
+
+void keel_accumulate_portable(keel_painter *painter)
+{
+    for (int32_t i = 0; i < painter->edge_count; i++) {
+        add_edge(painter, painter->edges[i]);
+    }
+}
+
+/* From 0 to KEEL_COVER_FULL. */
+static inline uint32_t cover_of(uint32_t sum, bool even_odd)
+{
+    if (even_odd) {
+        sum %= 2 * KEEL_COVER_FULL;
+        return sum < KEEL_COVER_FULL ? sum : 2 * KEEL_COVER_FULL - sum;
+    }
+    sum = sum >> 31 ? 0 - sum : sum;
+    return sum < KEEL_COVER_FULL ? sum : KEEL_COVER_FULL;
+}
+
+static inline uint32_t covered(uint32_t alpha, uint32_t cover)
+{
+    return (alpha * cover + KEEL_COVER_FULL / 2) / KEEL_COVER_FULL;
+}
+
+static float gradient_offset(const keel_brush *brush, int32_t x, int32_t y)
+{
+    keel_vec2 point = keel_affine_point(&brush->to_gradient, (keel_vec2){(float)x, (float)y});
+    float offset = point.x;
+    if (brush->kind == KEEL_PAINT_RADIAL) {
+        float along = keel_vec2_dot(point, brush->focus);
+        offset = (along + sqrtf(along * along + keel_vec2_dot(point, point) * brush->focus_room)) / brush->focus_room;
+    }
+    if (brush->spread == KEEL_SPREAD_REPEAT) {
+        offset -= floorf(offset);
+    } else if (brush->spread == KEEL_SPREAD_REFLECT) {
+        offset = fabsf(offset - 2.0f * floorf(0.5f * offset + 0.5f));
+    }
+    return keel_clamp(offset, -1.0f, 2.0f);
+}
+
+static keel_color gradient_color(const keel_brush *brush, int32_t x, int32_t y)
+{
+    float offset = gradient_offset(brush, x, y);
+    const keel_ramp *ramp = &brush->ramps[brush->ramp_count - 1];
+    while (offset < ramp->start) {
+        ramp--;
+    }
+    return keel_mix(ramp->from, ramp->to, (uint32_t)(keel_min((offset - ramp->start) * ramp->rate, 1.0f) * 255 + 0.5f));
+}
+
+static void paint_pixel(const keel_painter *painter, int32_t x, int32_t y, uint32_t cover)
+{
+    const keel_canvas *canvas = painter->canvas;
+    const keel_brush *brush = &painter->brush;
+    keel_color color = brush->kind == KEEL_PAINT_SOLID ? brush->color : gradient_color(brush, x, y);
+    uint32_t alpha = covered(color >> 24, cover);
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        uint32_t white = keel_screen_door(keel_divide_255(keel_brightness(color) * alpha))->rows[y & 7];
+        keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, white,
+                        keel_screen_door(alpha)->rows[y & 7] & 0x80u >> x % 8);
+    } else {
+        keel_color *pixel = keel_canvas_color_row(canvas, y) + x;
+        *pixel = keel_blend(*pixel, alpha << 24 | (color & 0xFFFFFF));
+    }
+}
+
+/* As keel_mix, with each colour weighed by its alpha. */
+static keel_color mix_translucent(keel_color a, keel_color b, uint32_t share)
+{
+    uint32_t of_b = (b >> 24) * share, total = (a >> 24) * (255 - share) + of_b;
+    keel_color mixed = keel_mix(a, b, total ? (of_b * 255 + total / 2) / total : 0);
+    return keel_divide_255(total) << 24 | (mixed & 0xFFFFFF);
+}
+
+static void restore_pixel(const keel_painter *painter, int32_t x, int32_t y, uint32_t cover)
+{
+    const keel_canvas *canvas = painter->canvas;
+    const keel_underlay *underlay = painter->brush.underlay;
+    const uint8_t *saved = underlay->pixels + (ptrdiff_t)(y - underlay->box.y) * underlay->stride;
+    int32_t column = x - (underlay->box.x & -KEEL_STRIP_COLUMNS);
+    uint32_t kept = covered(painter->brush.color >> 24, cover);
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, saved[column / 8], kept < 128 ? 0x80u >> x % 8 : 0);
+    } else if (kept < 255) {
+        keel_color *pixel = keel_canvas_color_row(canvas, y) + x;
+        keel_color under = ((const keel_color *)(const void *)saved)[column];
+        *pixel = (under & *pixel) >= KEEL_BLACK ? keel_mix(under, *pixel, kept) : mix_translucent(under, *pixel, kept);
+    }
+}
+
+/* The common case, without the choices. */
+static void paint_plain_row(keel_color *pixels, const uint32_t *sums, keel_color color, bool even_odd)
+{
+    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+        if (sums[i]) {
+            pixels[i] =
+                keel_blend(pixels[i], covered(color >> 24, cover_of(sums[i], even_odd)) << 24 | (color & 0xFFFFFF));
+        }
+    }
+}
+
+static void paint_row(const keel_painter *painter, int32_t left, int32_t y, const uint32_t *sums)
+{
+    const keel_brush *brush = &painter->brush;
+    uint32_t holes = painter->canvas->holes.rows[y & 7];
+    int32_t first = keel_max_int(painter->window.x - left, 0);
+    int32_t end = keel_min_int(painter->window.x + painter->window.width - left, KEEL_STRIP_COLUMNS);
+    for (int32_t i = first; i < end; i++) {
+        uint32_t cover = cover_of(sums[i], brush->even_odd);
+        if (!painter->antialias) {
+            cover = cover < KEEL_COVER_FULL / 2 ? 0 : KEEL_COVER_FULL;
+        }
+        if (brush->underlay) {
+            restore_pixel(painter, left + i, y, cover);
+        } else if (cover && !(holes & 0x80u >> i)) {
+            paint_pixel(painter, left + i, y, cover);
+        }
+    }
+}
+
+void keel_paint_tile_portable(const keel_painter *painter, keel_cell_tile tile)
+{
+    const keel_canvas *canvas = painter->canvas;
+    const keel_brush *brush = &painter->brush;
+    bool plain = canvas->format == KEEL_CANVAS_COLOR && brush->kind == KEEL_PAINT_SOLID && !brush->underlay &&
+                 painter->antialias && keel_tile_is_whole(painter, tile);
+    for (int32_t y = tile.y; y < tile.y + tile.rows; y++) {
+        if (tile.cells) {
+            for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+                tile.sums[i] += tile.cells[i];
+                tile.cells[i] = 0;
+            }
+            tile.cells += KEEL_STRIP_COLUMNS;
+        }
+        if (plain && !canvas->holes.rows[y & 7]) {
+            paint_plain_row(keel_canvas_color_row(canvas, y) + tile.x, tile.sums, brush->color, brush->even_odd);
+        } else {
+            paint_row(painter, tile.x, y, tile.sums);
+        }
+    }
+}
+
+static void paint_unless_empty(const keel_painter *painter, keel_cell_tile tile)
+{
+    uint32_t any = tile.cells || painter->brush.underlay;
+    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+        any |= tile.sums[i];
+    }
+    if (any) {
+        keel_paint_tile_portable(painter, tile);
+    }
+}
+
+void keel_sweep_portable(keel_painter *painter)
+{
+    keel_painter_each_tile(painter, paint_unless_empty);
+}
