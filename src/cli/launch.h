@@ -47,8 +47,9 @@ int keel_launch_open(keel_launch *launch);
 /* Closes the app and frees all. Returns `status`, or a failure if something could not be written. */
 int keel_launch_end(keel_launch *launch, int status);
 
-/* Reloads whatever source or config file has been saved since it was read. Suits keel_window_hooks. */
-void keel_launch_reload(void *launch);
+/* Reloads whatever source or config file has been saved since it was read. Suits keel_window_hooks, with the launch as
+ * `user`. */
+void keel_launch_reload(void *user);
 
 /* Both note what they read in the launch's watches. */
 keel_sources *keel_launch_import(keel_launch *launch, keel_error *error);

@@ -326,10 +326,10 @@ const keel_canvas *keel_app_frame(keel_app *app, uint64_t nanoseconds)
     keel_profiler_frame(app->session->profiler);
     pass_time(app, nanoseconds);
     keel_app_draw(app);
-    if (app->page != KEEL_PAGE_NONE) {
-        keel_app_run_page(app, dt);
-    } else if (app->mode == KEEL_APP_TITLE) {
+    if (app->page == KEEL_PAGE_NONE && app->mode == KEEL_APP_TITLE) {
         keel_app_run_front(app, dt);
+    } else {
+        keel_app_run_page(app, dt);
     }
     keel_profiler_draw(app->session->profiler, &app->canvas);
     keel_app_draw_banners(app);

@@ -117,6 +117,9 @@ void keel_app_run_page(keel_app *app, float dt)
         [KEEL_PAGE_CONTROLS] = {"keel controls", controls_page},
     };
     keel_app_page page = app->page;
+    if (page == KEEL_PAGE_NONE) {
+        return;
+    }
     keel_menu_begin(&app->menu, pages[page].name, dt);
     pages[page].add_rows(app, &app->menu);
     keel_menu_end(&app->menu);
