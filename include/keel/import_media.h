@@ -8,6 +8,7 @@
 #ifndef KEEL_IMPORT_MEDIA_H
 #define KEEL_IMPORT_MEDIA_H
 
+#include "keel/drawing.h"
 #include "keel/font.h"
 #include "keel/import.h"
 #include "keel/sheet.h"
@@ -41,6 +42,9 @@ keel_image *keel_import_image(const keel_importer *importer, const char *path, c
  * is that of the first slice that has one, or else its centre. */
 keel_sheet *keel_import_sheet(const keel_importer *importer, const char *path, const keel_media_options *options,
                               keel_error *error);
+
+/* An SVG file, plain or gzipped. What cannot be drawn is warned about; docs/vector.md has the list. */
+keel_drawing *keel_import_drawing(const keel_importer *importer, const char *path, keel_error *error);
 
 /* A TrueType, OpenType or BDF font. */
 keel_font *keel_import_font(const keel_importer *importer, const char *path, const keel_media_options *options,

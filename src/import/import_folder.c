@@ -48,6 +48,11 @@ static bool add_sound(packing *pack)
     return add_block(pack, KEEL_ASSET_SOUND, keel_import_sound(pack->importer, pack->path, pack->error));
 }
 
+static bool add_drawing(packing *pack)
+{
+    return add_block(pack, KEEL_ASSET_DRAWING, keel_import_drawing(pack->importer, pack->path, pack->error));
+}
+
 /* A picture that is given a frame size is a sheet, and no image. */
 static bool add_picture(packing *pack)
 {
@@ -94,6 +99,7 @@ static const struct {
     {".tmx .tmj .ldtk", add_maps},
     {".png .jpg .jpeg", add_picture},
     {".aseprite .ase", add_sheet},
+    {".svg .svgz", add_drawing},
     {".ttf .otf .bdf", add_font},
     {".wav .ogg .opus .flac", add_sound},
     {".json", add_json},

@@ -121,9 +121,11 @@ static bool add_converted(keel_buffer *text, uint8_t *bytes, size_t size, const 
 char *keel_import_read_text(const keel_importer *importer, const char *path, size_t *size, keel_error *error)
 {
     uint8_t *bytes = keel_import_read(importer, path, size, error);
-    if (!bytes) {
-        return NULL;
-    }
+    return bytes ? keel_import_decode_text(bytes, path, size, error) : NULL;
+}
+
+char *keel_import_decode_text(uint8_t *bytes, const char *path, size_t *size, keel_error *error)
+{
     keel_buffer text = {0};
     char encoding[40];
     /* Without a mark, UTF-16 shows by the zero half of a first character in ASCII. */

@@ -19,6 +19,9 @@ uint8_t *keel_import_read(const keel_importer *importer, const char *path, size_
  * declaration names, else from Windows-1252. */
 char *keel_import_read_text(const keel_importer *importer, const char *path, size_t *size, keel_error *error);
 
+/* Its second half. It takes over `bytes`, which are from malloc and followed by a zero. */
+char *keel_import_decode_text(uint8_t *bytes, const char *path, size_t *size, keel_error *error);
+
 /* The path, from malloc, of the file that the file `from` calls `reference`. Backslashes and a wrong case are
  * forgiven, and a path from another machine is tried by its last parts. NULL for a URL or a missing file; that error
  * has no place in it, since only the caller knows the line. */

@@ -1,6 +1,7 @@
 #include "import/map/tiled.h"
 
-#include <expat.h>
+#include "import/xml.h"
+
 #include <string.h>
 
 typedef enum placing {
@@ -197,36 +198,16 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
     XML_StopParser(xml->parser, XML_FALSE);
 }
 
-static void explain(reader *xml)
-{
-    enum XML_Error code = XML_GetErrorCode(xml->parser);
-    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN) {
-        keel_fail(&xml->error, KEEL_MALFORMED, "broken XML: the file ends early; save it again");
-    } else if (code != XML_ERROR_ABORTED) {
-        keel_fail(&xml->error, KEEL_MALFORMED, "broken XML: %s; mend that line, or save the file again",
-                  XML_ErrorString(code));
-    }
-}
-
 json_t *keel_tiled_parse_xml(const char *text, size_t size, const char *path, keel_error *error)
 {
-    /* The text is UTF-8 by now, whatever it declares. XML allows no blank before the declaration, but Tiled's
-     * users add them. */
     reader xml = {.parser = XML_ParserCreate("UTF-8"), .root = json_object()};
-    size_t blank = strspn(text, " \t\r\n");
-    const char *declaration_end = blank && strncmp(text + blank, "<?xml", 5) == 0 ? strstr(text, "?>") : NULL;
-    size_t skipped = declaration_end ? (size_t)(declaration_end + 2 - text) : 0;
     int32_t line = 0;
     if (xml.parser && xml.root) {
         XML_SetUserData(xml.parser, &xml);
         XML_SetElementHandler(xml.parser, open_element, close_element);
         XML_SetCharacterDataHandler(xml.parser, add_text);
         XML_SetEntityDeclHandler(xml.parser, refuse_entity);
-        XML_Parse(xml.parser, text, skipped ? (int)blank : 0, XML_FALSE);
-        if (XML_Parse(xml.parser, text + skipped, (int)(size - skipped), XML_TRUE) != XML_STATUS_OK) {
-            explain(&xml);
-            line = (int32_t)XML_GetCurrentLineNumber(xml.parser);
-        }
+        line = keel_xml_parse(xml.parser, text, size, &xml.error);
     }
     if (!xml.parser || !xml.root || xml.text.failed) {
         keel_fail_memory(&xml.error);
