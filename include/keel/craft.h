@@ -28,8 +28,9 @@ typedef struct keel_craft_tuning {
     float wave_push;    /* acceleration down a slope of 1 */
     float air_grip;     /* the share of grip, thrust and drag that is left in the air */
     float gravity;
-    float radius; /* of the hitbox */
-    float bounce; /* the share of a collision's speed that comes back */
+    float radius;   /* of the hitbox */
+    float overhang; /* how much further than that the bow and stern reach, against other craft */
+    float bounce;   /* the share of a collision's speed that comes back */
 } keel_craft_tuning;
 
 /* "balanced", "nimble" and "fast", then NULL. */

@@ -21,6 +21,7 @@ const keel_tunable keel_craft_tunables[] = {
     KEEL_NUMBER(keel_craft_tuning, air_grip, 0, 1, "Share of grip, thrust and drag left in the air"),
     KEEL_NUMBER(keel_craft_tuning, gravity, 20, 2000, "Units a second squared; less gives more air time"),
     KEEL_NUMBER(keel_craft_tuning, radius, 2, 24, "Of the hitbox"),
+    KEEL_NUMBER(keel_craft_tuning, overhang, 0, 48, "How far past the radius bow and stern reach, against other craft"),
     KEEL_NUMBER(keel_craft_tuning, bounce, 0, 1, "Share of a collision's speed that comes back"),
     {0}};
 
@@ -36,6 +37,7 @@ keel_craft_tuning keel_craft_defaults(keel_craft_profile profile)
                                 .air_grip = 0.25f,
                                 .gravity = 170,
                                 .radius = 10,
+                                .overhang = 6,
                                 .bounce = 0.45f};
     if (profile == KEEL_CRAFT_NIMBLE) {
         tuning.top_speed = 151;
@@ -160,12 +162,27 @@ static float overlap(const keel_craft *craft, keel_vec2 center, float reach, kee
     return reach - distance;
 }
 
+/* From a craft's middle to where its centre line comes nearest to `point`. */
+static keel_vec2 reach_towards(const keel_craft *craft, const keel_craft_tuning *tuning, keel_vec2 point)
+{
+    float along = keel_vec2_dot(keel_vec2_sub(point, craft->pose.position), craft->forward);
+    return keel_vec2_scale(craft->forward, keel_clamp(along, -tuning->overhang, tuning->overhang));
+}
+
 float keel_craft_collide(keel_craft *a, const keel_craft_tuning *a_tuning, keel_craft *b,
                          const keel_craft_tuning *b_tuning)
 {
     keel_vec2 normal = {0};
     float reach = a_tuning->radius + b_tuning->radius;
-    float depth = overlap(a, b->pose.position, reach, &normal);
+    keel_vec2 apart = keel_vec2_sub(b->pose.position, a->pose.position);
+    float farthest = reach + a_tuning->overhang + b_tuning->overhang;
+    if (!(keel_vec2_dot(apart, apart) < farthest * farthest)) {
+        return 0.0f;
+    }
+    /* Each hull is a circle that slides along its centre line to meet the other. */
+    keel_vec2 on_a = keel_vec2_add(a->pose.position, reach_towards(a, a_tuning, b->pose.position));
+    keel_vec2 on_b = keel_vec2_add(b->pose.position, reach_towards(b, b_tuning, on_a));
+    float depth = overlap(a, keel_vec2_sub(on_b, reach_towards(a, a_tuning, on_b)), reach, &normal);
     if (depth == 0.0f || fabsf(a->pose.height - b->pose.height) > reach) {
         return 0.0f;
     }

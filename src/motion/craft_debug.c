@@ -31,5 +31,9 @@ void keel_craft_debug_hitbox(const keel_craft *craft, const keel_craft_tuning *t
     keel_vec2 position = craft->pose.position;
     keel_color color = keel_craft_airborne(craft) ? KEEL_DEBUG_PURPLE : KEEL_DEBUG_GREEN;
     keel_debug_circle(draw, position, tuning->radius, color);
+    for (int32_t end = -1; end <= 1 && tuning->overhang > 0; end += 2) {
+        keel_debug_circle(draw, keel_vec2_add_scaled(position, craft->forward, (float)end * tuning->overhang),
+                          tuning->radius, KEEL_DEBUG_BLUE);
+    }
     keel_debug_arrow(draw, position, keel_vec2_add_scaled(position, craft->velocity, 0.25f), color);
 }

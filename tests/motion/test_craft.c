@@ -29,7 +29,7 @@ TEST(speed_rises_exponentially_to_top_speed)
         keel_craft_tuning tuning = keel_craft_defaults((keel_craft_profile)profile);
         keel_craft craft = keel_craft_at((keel_vec2){0, 0}, KEEL_PI / 2);
         drive(&craft, &tuning, 0, 1, 1);
-        assert_near(craft.velocity.y, tuning.top_speed * (1 - exp(-tuning.acceleration / tuning.top_speed)), 0.2);
+        assert_near(craft.velocity.y, tuning.top_speed * (1 - exp(-(double)tuning.acceleration / tuning.top_speed)), 0.2);
         drive(&craft, &tuning, 0, 1, 20);
         assert_near(craft.velocity.y, tuning.top_speed, 0.05);
         assert_near(craft.velocity.x, 0, 1e-3);
@@ -131,7 +131,7 @@ TEST(air_and_ice_each_leave_their_share_of_grip)
         keel_craft_step(&flying, &tuning, (keel_craft_controls){0}, &calm, DT);
         keel_craft_step(&skating, &tuning, (keel_craft_controls){0}, &(keel_craft_surface){.slickness = 0.9f}, DT);
     }
-    assert_near(flying.velocity.y, 100 * exp(-tuning.grip * tuning.air_grip / 2), 0.1);
+    assert_near(flying.velocity.y, 100 * exp(-(double)tuning.grip * tuning.air_grip / 2), 0.1);
     assert_near(skating.velocity.y, 100 * exp(-tuning.grip * 0.1 / 2), 0.1);
 }
 
@@ -139,6 +139,7 @@ TEST(a_collision_keeps_momentum_and_gives_back_the_bounce)
 {
     keel_craft_tuning tuning = keel_craft_defaults(KEEL_CRAFT_BALANCED);
     tuning.bounce = 0.5f;
+    tuning.overhang = 0;
     keel_craft a = keel_craft_at((keel_vec2){0, 0}, 0), b = keel_craft_at((keel_vec2){tuning.radius, 0}, 0);
     a.velocity = (keel_vec2){100, 7};
     keel_craft above = a;
@@ -154,6 +155,22 @@ TEST(a_collision_keeps_momentum_and_gives_back_the_bounce)
     keel_craft twin = a;
     keel_craft_collide(&a, &tuning, &twin, &tuning);
     assert_near(keel_vec2_distance(a.pose.position, twin.pose.position), 2 * tuning.radius, 1e-4);
+}
+
+TEST(hulls_are_longer_than_they_are_wide)
+{
+    keel_craft_tuning tuning = keel_craft_defaults(KEEL_CRAFT_BALANCED);
+    tuning.radius = 10;
+    tuning.overhang = 6;
+    const struct {
+        keel_vec2 position;
+        float heading, parted;
+    } cases[] = {{{25, 0}, 0, 32}, {{0, 15}, 0, 20}, {{22, 0}, KEEL_PI / 2, 26}, {{0, 21}, 0, 21}};
+    for (int i = 0; i < KEEL_COUNT_OF(cases); i++) {
+        keel_craft a = keel_craft_at((keel_vec2){0, 0}, 0), b = keel_craft_at(cases[i].position, cases[i].heading);
+        keel_craft_collide(&a, &tuning, &b, &tuning);
+        assert_near(keel_vec2_distance(a.pose.position, b.pose.position), cases[i].parted, 1e-4);
+    }
 }
 
 TEST(a_post_turns_back_only_what_runs_into_it)
@@ -236,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_ramp_throws_the_craft_along_a_parabola),
         cmocka_unit_test(air_and_ice_each_leave_their_share_of_grip),
         cmocka_unit_test(a_collision_keeps_momentum_and_gives_back_the_bounce),
+        cmocka_unit_test(hulls_are_longer_than_they_are_wide),
         cmocka_unit_test(a_post_turns_back_only_what_runs_into_it),
         cmocka_unit_test(nonsense_leaves_the_craft_as_it_was),
         cmocka_unit_test(blending_turns_the_short_way_round),
