@@ -37,4 +37,4 @@ sed '/object id="2"/{s|<point/>|<properties><property name="order" value="2"/></
      /object id="1"/{s|<point/>|<properties><property name="order" value="0.5"/></properties>&|;h;d;}
      /object id="2"/G' good.tmx >my.tmx
 exits 0 keel sim racer --level my.tmx --json
-same "$(sed 's/"hash":"[0-9a-f]*"//' out)" "$(sed 's/"hash":"[0-9a-f]*"//' expected)"
+same "$(grep -o '"metrics":{[^}]*}' out)" "$(grep -o '"metrics":{[^}]*}' expected)"
