@@ -17,7 +17,10 @@
 
 KEEL_BEGIN_DECLS
 
-enum { KEEL_CANVAS_MAX_SIZE = 32768, KEEL_POLYGON_MAX_POINTS = 128 };
+enum { KEEL_CANVAS_MAX_SIZE = 32768 };
+
+/* A polygon of up to this many points is filled fastest. One with more costs its points times its rows. */
+enum { KEEL_POLYGON_MAX_POINTS = 128 };
 
 typedef enum keel_canvas_format {
     KEEL_CANVAS_MONO, /* eight pixels a byte, the leftmost in bit 0x80; 1 is white */
@@ -86,7 +89,7 @@ void keel_canvas_fill_ring(keel_canvas *canvas, keel_vec2 center, float inner_ra
                            keel_color color);
 
 /* Triangles and polygons that share an edge leave no gap and do not overlap. A polygon may be concave or cross itself
- * (even-odd rule); one of more than KEEL_POLYGON_MAX_POINTS is not filled. An outline is a line along each edge, so
+ * (even-odd rule), and have any number of points. An outline is a line along each edge, so
  * where two edges meet at a sharp angle or cross, they share pixels. */
 void keel_canvas_fill_triangle(keel_canvas *canvas, keel_vec2 a, keel_vec2 b, keel_vec2 c, keel_color color);
 void keel_canvas_outline_triangle(keel_canvas *canvas, keel_vec2 a, keel_vec2 b, keel_vec2 c, keel_color color);

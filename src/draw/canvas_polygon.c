@@ -3,7 +3,7 @@
 #include "draw/edge.h"
 #include "draw/ink.h"
 
-enum { BAND_ROWS = 32, MOST_CROSSINGS = 11 };
+enum { BAND_ROWS = 32, MOST_CROSSINGS = 11, STRETCH_COLUMNS = 2048 };
 
 typedef struct polygon {
     const keel_vec2 *points;
@@ -92,24 +92,54 @@ KEEL_OUT_OF_LINE void find_crossings(band *rows, const polygon *shape)
     }
 }
 
-/* For a row with any number of crossings. */
+/* Paints a stretch of row `y` from `left` on. A crossing only flips its column's bit, so there may be any number. */
+static void paint_stretch(const keel_canvas *canvas, const keel_ink *ink, const polygon *shape, int32_t left, int32_t y)
+{
+    uint32_t flips[STRETCH_COLUMNS / 32] = {0};
+    int32_t width = keel_min_int(keel_clip_right(canvas) - left, STRETCH_COLUMNS);
+    float middle = (float)y + 0.5f;
+    keel_vec2 previous = shape->points[shape->count - 1];
+    for (int32_t i = 0; i < shape->count; previous = shape->points[i++]) {
+        if ((previous.y <= middle) != (shape->points[i].y <= middle)) {
+            int32_t column =
+                keel_max_int(keel_first_pixel(keel_crossing(previous, shape->points[i], middle)), left) - left;
+            if (column < width) {
+                flips[column / 32] ^= 1u << column % 32;
+            }
+        }
+    }
+    int32_t entered = -1;
+    for (int32_t word = 0; word * 32 < width; word++) {
+        int32_t column = word * 32;
+        for (uint32_t bits = flips[word]; bits; bits >>= 1, column++) {
+            if (bits & 1 && entered >= 0) {
+                keel_ink_span(canvas, ink, y, left + entered, left + column);
+                entered = -1;
+            } else if (bits & 1) {
+                entered = column;
+            }
+        }
+    }
+    if (entered >= 0) {
+        keel_ink_span(canvas, ink, y, left + entered, left + width);
+    }
+}
+
+/* For a row with any number of crossings. It does not read the polygon's `rows`. */
 KEEL_OUT_OF_LINE void paint_busy_row(const keel_canvas *canvas, const keel_ink *ink, const polygon *shape, int32_t y)
 {
-    uint16_t columns[KEEL_POLYGON_MAX_POINTS];
-    int32_t found = 0;
-    for (int32_t i = 0, previous = shape->count - 1; i < shape->count; previous = i++) {
-        if ((shape->rows[previous] <= y) == (shape->rows[i] <= y)) {
-            continue;
-        }
-        int32_t column = keel_first_pixel(keel_crossing(shape->points[previous], shape->points[i], (float)y + 0.5f));
-        int32_t slot = found++;
-        for (; slot > 0 && columns[slot - 1] > column; slot--) {
-            columns[slot] = columns[slot - 1];
-        }
-        columns[slot] = (uint16_t)keel_clamp_int(column, 0, canvas->width);
+    for (int32_t left = canvas->clip.x; left < keel_clip_right(canvas); left += STRETCH_COLUMNS) {
+        paint_stretch(canvas, ink, shape, left, y);
     }
-    for (int32_t i = 1; i < found; i += 2) {
-        keel_ink_span(canvas, ink, y, columns[i - 1], columns[i]);
+}
+
+KEEL_OUT_OF_LINE void paint_long_polygon(const keel_canvas *canvas, const polygon *shape, keel_color color)
+{
+    keel_ink ink = keel_ink_make(canvas, color);
+    keel_rect bounds = keel_bounds_of(shape->points, shape->count);
+    int32_t bottom = keel_min_int(keel_first_pixel(bounds.max.y), keel_clip_bottom(canvas));
+    for (int32_t y = keel_max_int(keel_first_pixel(bounds.min.y), canvas->clip.y); y < bottom; y++) {
+        paint_busy_row(canvas, &ink, shape, y);
     }
 }
 
@@ -139,13 +169,17 @@ KEEL_SPECIALIZED void paint_band(const keel_canvas *canvas, const keel_ink *ink,
 
 void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int32_t count, keel_color color)
 {
-    if (count < 3 || count > KEEL_POLYGON_MAX_POINTS || !keel_all_finite(points, count)) {
+    if (count < 3 || !keel_all_finite(points, count)) {
         return;
     }
     canvas->counts.shapes++;
     polygon shape;
     shape.points = points;
     shape.count = count;
+    if (count > KEEL_POLYGON_MAX_POINTS) {
+        paint_long_polygon(canvas, &shape, color);
+        return;
+    }
     int32_t top = INT32_MAX, bottom = 0;
     bool some_left = false, some_right = false;
     for (int32_t i = 0; i < count; i++) {

@@ -325,6 +325,24 @@ TEST(a_comb_fills_the_same_however_many_teeth_a_row_crosses)
     }
 }
 
+TEST(a_polygon_of_thousands_of_points_fills_across_a_wide_canvas)
+{
+    /* Teeth three pixels wide and five apart, which start left of the canvas and hang from a bar on its top row. */
+    enum { TEETH = 1000, WIDTH = 4500 };
+    static keel_vec2 points[4 * TEETH + 2] = {{5 * TEETH, 0}, {-11, 0}};
+    for (int i = 0; i < 4 * TEETH; i++) {
+        int x = i / 4 * 5 - 11 + (i % 4 >= 2 ? 3 : 0);
+        points[2 + i] = (keel_vec2){(float)x, i % 4 == 1 || i % 4 == 2 ? 3.0f : 1.0f};
+    }
+    keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, WIDTH, 4, KEEL_BLACK);
+    keel_canvas_fill_polygon(&canvas, points, KEEL_COUNT_OF(points), KEEL_WHITE);
+    for (int i = 0; i < 4 * WIDTH; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        bool inside = y == 0 || (y < 3 && (x + 11) % 5 < 3);
+        assert_int_equal(keel_canvas_get_pixel(&canvas, x, y), inside ? KEEL_WHITE : KEEL_BLACK);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +360,7 @@ int main(void)
         cmocka_unit_test(no_shape_leaves_the_clip_or_changes_with_it),
         cmocka_unit_test(colours_mix_and_fade),
         cmocka_unit_test(a_comb_fills_the_same_however_many_teeth_a_row_crosses),
+        cmocka_unit_test(a_polygon_of_thousands_of_points_fills_across_a_wide_canvas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
