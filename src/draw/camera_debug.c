@@ -15,6 +15,20 @@ static keel_color edge_color(const keel_canvas *canvas, keel_color color)
     return canvas->format == KEEL_CANVAS_MONO ? KEEL_BLACK : keel_color_fade(color & KEEL_BLACK, 0.7f);
 }
 
+/* Black on both sides of a line. A dot gets it at its ends too, or it would pass for part of a dither. */
+static void draw_ground(keel_canvas *canvas, keel_vec2 from, keel_vec2 to, keel_vec2 side)
+{
+    const float longest_dot = 4;
+    keel_vec2 along = {side.y, side.x};
+    float length = keel_vec2_dot(keel_vec2_sub(to, from), along);
+    keel_vec2 cap = keel_vec2_scale(along, fabsf(length) <= longest_dot ? copysignf(1, length) : 0);
+    for (int offset = -1; offset <= 1; offset++) {
+        keel_vec2 shift = keel_vec2_scale(side, (float)offset);
+        keel_canvas_line(canvas, keel_vec2_add(keel_vec2_sub(from, cap), shift),
+                         keel_vec2_add(keel_vec2_add(to, cap), shift), KEEL_BLACK);
+    }
+}
+
 static void draw_line(void *user, keel_vec2 from, keel_vec2 to, keel_color color)
 {
     const keel_debug_view *view = user;
@@ -22,9 +36,10 @@ static void draw_line(void *user, keel_vec2 from, keel_vec2 to, keel_color color
     from = keel_project(&view->projection, from);
     to = keel_project(&view->projection, to);
     keel_vec2 side = fabsf(to.x - from.x) > fabsf(to.y - from.y) ? (keel_vec2){0, 1} : (keel_vec2){1, 0};
-    keel_canvas_line(canvas, keel_vec2_add(from, side), keel_vec2_add(to, side), edge_color(canvas, color));
     if (canvas->format == KEEL_CANVAS_MONO) {
-        keel_canvas_line(canvas, keel_vec2_sub(from, side), keel_vec2_sub(to, side), KEEL_BLACK);
+        draw_ground(canvas, from, to, side);
+    } else {
+        keel_canvas_line(canvas, keel_vec2_add(from, side), keel_vec2_add(to, side), edge_color(canvas, color));
     }
     keel_canvas_line(canvas, from, to, stroke_color(canvas, color));
 }

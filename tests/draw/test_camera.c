@@ -155,6 +155,16 @@ TEST(a_shake_is_whole_pixels_within_its_distance_and_dies_away)
     assert_in_range((int)most, 2, (int)tuning.shake_distance);
 }
 
+TEST(on_1_bit_each_dot_of_a_dotted_line_is_ringed_in_black)
+{
+    keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, 64, 16, KEEL_WHITE);
+    keel_debug_view view;
+    keel_debug_draw draw = keel_camera_debug_draw(&(keel_camera){.zoom = 1}, &canvas, &view);
+    keel_debug_dotted_line(&draw, (keel_vec2){4.25f, 8}, (keel_vec2){60.25f, 8}, 8, KEEL_RGB(0xFF0000));
+    /* Seven dots of three pixels, each in a block of five by three. */
+    assert_int_equal(test_count_pixels(&canvas, KEEL_BLACK), 7 * (5 * 3 - 3));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +174,7 @@ int main(void)
         cmocka_unit_test(the_camera_trails_by_its_lag_and_leads_by_its_lead),
         cmocka_unit_test(the_view_reaches_its_bounds_and_never_passes_them),
         cmocka_unit_test(a_shake_is_whole_pixels_within_its_distance_and_dies_away),
+        cmocka_unit_test(on_1_bit_each_dot_of_a_dotted_line_is_ringed_in_black),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
