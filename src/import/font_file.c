@@ -24,6 +24,8 @@ typedef struct baker {
     const char *path;
     const keel_media_options *options;
     keel_error *error;
+    FT_Error open_fault; /* why FreeType would not open it */
+    int32_t line;        /* of a fault in a BDF file, or 0 */
     FT_Library library;
     FT_Face face;
     keel_font_desc desc;
@@ -252,6 +254,7 @@ static keel_font *bake(baker *self, const uint8_t *bytes, size_t size)
     FT_Error fault = FT_Init_FreeType(&self->library);
     fault = fault ? fault : FT_New_Memory_Face(self->library, bytes, (FT_Long)size, 0, &self->face);
     keel_font *font = NULL;
+    self->open_fault = fault;
     if (fault) {
         broken(self, describe(fault));
     } else if (choose_size(self) == KEEL_OK && add_glyphs(self) == KEEL_OK) {
@@ -290,6 +293,37 @@ static keel_font *bake_binary(baker *self, const uint8_t *bytes, size_t size)
     return bake(self, bytes, size);
 }
 
+/* FreeType names no line, but it stops at the first fault: that lies at the end of the shortest start of the file
+ * which has the same one. */
+static size_t find_fault(const char *text, size_t size, FT_Error fault)
+{
+    FT_Library library;
+    if (FT_Init_FreeType(&library)) {
+        return 0;
+    }
+    size_t low = 0, high = size - 1;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const char *end = memchr(text + middle, '\n', size - middle);
+        FT_Face face = NULL;
+        bool same = FT_New_Memory_Face(library, (const FT_Byte *)text, end + 1 - text, 0, &face) == fault;
+        FT_Done_Face(face);
+        low = same ? low : middle + 1;
+        high = same ? middle : high;
+    }
+    FT_Done_FreeType(library);
+    return low;
+}
+
+static int32_t line_of(const char *text, const char *place)
+{
+    int32_t line = 1;
+    for (; text < place; text++) {
+        line += *text == '\n';
+    }
+    return line;
+}
+
 /* BDF is text, and reaches us in whatever encoding an editor left it in. */
 static keel_font *bake_text(baker *self, const uint8_t *bytes, size_t size)
 {
@@ -301,9 +335,12 @@ static keel_font *bake_text(baker *self, const uint8_t *bytes, size_t size)
         keel_fail_signature(self->error, bytes, size, "a TrueType, OpenType or BDF font");
     } else if (!strstr(start, "ENDFONT")) {
         broken(self, "it ends early");
+        self->line = line_of(text, text + length - 1);
     } else {
         text[length] = '\n'; /* FreeType drops a last line that has no end */
-        font = bake(self, (const uint8_t *)start, length + 1 - (size_t)(start - text));
+        length = length + 1 - (size_t)(start - text);
+        font = bake(self, (const uint8_t *)start, length);
+        self->line = self->open_fault ? line_of(text, start + find_fault(start, length, self->open_fault)) : 0;
     }
     free(text);
     return font;
@@ -326,7 +363,7 @@ keel_font *keel_import_font(const keel_importer *importer, const char *path, con
     keel_font *font = binary ? bake_binary(&self, bytes, size) : bake_text(&self, bytes, size);
     free(bytes);
     if (!font) {
-        keel_error_locate(error, path, 0);
+        keel_error_locate(error, path, self.line);
     }
     return font;
 }

@@ -134,6 +134,14 @@ TEST(damaged_truetype_fonts_are_refused_cleanly)
     remove(test_media_path("import.cfg"));
 }
 
+TEST(a_fault_in_a_bdf_font_is_named_with_its_line)
+{
+    test_media_refused(test_media_font, write_bdf_with("BBX 1 3 1 -2\n", ""), ":26: ");
+    test_media_refused(test_media_font, write_bdf_with("ENCODING 65\n", ""), ":13: ");
+    test_media_refused(test_media_font, write_bdf_with("SIZE 8 75 75\n", ""), ":3: ");
+    test_media_refused(test_media_font, write_bdf_with("ENDFONT\n", ""), ":39: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +152,7 @@ int main(void)
         cmocka_unit_test(a_folders_options_choose_a_fonts_size_smoothing_and_characters),
         cmocka_unit_test(damaged_bdf_fonts_are_refused_cleanly),
         cmocka_unit_test(damaged_truetype_fonts_are_refused_cleanly),
+        cmocka_unit_test(a_fault_in_a_bdf_font_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
