@@ -1,4 +1,6 @@
 #include "keel/image.h"
+#include "keel/tile_draw.h"
+#include "support/look.h"
 #include "support/maps.h"
 
 #define TMJ_OPEN "{'type':'map','orientation':'orthogonal','width':2,'height':2,'tilewidth':8,'tileheight':8,"
@@ -254,6 +256,60 @@ TEST(hexagonal_maps_report_their_layout)
     assert_true(map->hex_side == 6 && map->staggers_x && !map->staggers_even);
 }
 
+TEST(classes_take_their_defaults_from_the_project_above_the_map)
+{
+    test_maps_write(
+        "game.tiled-project",
+        "{\"propertyTypes\":[{\"name\":\"Gun\",\"type\":\"class\",\"members\":[\n"
+        "{\"name\":\"clip\",\"type\":\"int\",\"value\":6},{\"name\":\"range\",\"type\":\"float\",\"value\":2.5}]},"
+        "{\"name\":\"Guard\",\"type\":\"class\",\"members\":[\n{\"name\":\"lives\",\"type\":\"int\",\"value\":3},"
+        "{\"name\":\"gun\",\"type\":\"class\",\"propertyType\":\"Gun\",\"value\":{\"clip\":8}}]},"
+        "{\"name\":\"Loop\",\"type\":\"class\",\"members\":[\n{\"type\":\"class\",\"propertyType\":\"Loop\"}]}]}");
+    const char *guards = TEST_TMX_OPEN
+        "<objectgroup class='Gun'><object type='Guard'/><object type='Guard'><properties>"
+        "<property name='lives' type='int' value='1'/><property name='spare' type='class' propertytype='Gun'/>"
+        "</properties></object><object/></objectgroup></map>";
+    const keel_map *map = test_maps_load_text("levels/one/a.tmx", guards);
+    keel_map_span plain = keel_map_object_at(map, 0)->properties, changed = keel_map_object_at(map, 1)->properties;
+    assert_int_equal(plain.count, 3);
+    assert_property(map, plain, "lives", "3");
+    assert_property(map, plain, "gun.clip", "8");
+    assert_property(map, plain, "gun.range", "2.5");
+    assert_property(map, changed, "lives", "1");
+    assert_property(map, changed, "spare.clip", "6");
+    assert_int_equal(keel_map_object_at(map, 2)->properties.count, 0);
+    assert_property(map, keel_map_layer_at(map, 0)->properties, "clip", "6");
+    assert_contains(test_maps_dependencies(), "game.tiled-project");
+
+    test_maps_write("b.tmx", TEST_TMX("<objectgroup><object type='Loop'/></objectgroup>"));
+    assert_map_refused("b.tmx", KEEL_LIMIT, "game.tiled-project:4: the class \"Loop\" holds itself");
+
+    test_maps_write("game.tiled-project", "{");
+    map = test_maps_load("levels/one/a.tmx");
+    assert_int_equal(keel_map_object_at(map, 0)->properties.count, 0);
+    assert_contains(test_maps_warnings(), "classes get no defaults");
+}
+
+TEST(a_fitted_tile_is_stretched_over_its_cell_or_centred_in_it)
+{
+    for (int32_t keeps_aspect = 0; keeps_aspect < 2; keeps_aspect++) {
+        test_maps_write("a.tmx",
+                        "<map orientation='orthogonal' width='1' height='1' tilewidth='32' tileheight='16'>"
+                        "<tileset firstgid='1' tilewidth='8' tileheight='8' tilerendersize='grid' fillmode='%s'>"
+                        "<image source='tiles.png'/></tileset><layer><data encoding='csv'>2</data></layer></map>",
+                        keeps_aspect ? "preserve-aspect-fit" : "stretch");
+        const keel_map *map = test_maps_load("a.tmx");
+        keel_canvas canvas = test_canvas(KEEL_CANVAS_COLOR, 32, 16, 0);
+        keel_tile_draw_map(&canvas, map, NULL);
+        assert_true(test_count_pixels(&canvas, 0) < 32 * 16);
+        for (int32_t i = 0; i < 32 * 16; i++) {
+            int32_t x = i % 32, y = i / 32, across = keeps_aspect ? x / 2 - 4 : x / 4;
+            keel_color texel = keel_image_get_pixel(keel_map_image_at(map, 0), KEEL_CANVAS_COLOR, 8 + across, y / 2);
+            assert_int_equal(keel_canvas_get_pixel(&canvas, x, y), across >= 0 && across < 8 ? texel : 0);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +325,8 @@ int main(void)
         MAP_TEST(tiles_may_be_parts_of_one_image_or_be_embedded),
         MAP_TEST(a_tile_that_its_tileset_lacks_is_kept_with_a_warning),
         MAP_TEST(hexagonal_maps_report_their_layout),
+        MAP_TEST(classes_take_their_defaults_from_the_project_above_the_map),
+        MAP_TEST(a_fitted_tile_is_stretched_over_its_cell_or_centred_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

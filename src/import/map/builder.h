@@ -27,6 +27,8 @@ typedef struct keel_map_builder {
     keel_error error;
     keel_map map;
     keel_map_tables tables;
+    json_t *classes; /* the members of each class of a Tiled project, by name; NULL without one */
+    char *project_path;
     /* These outlast a map, so the levels of one project decode an image once. */
     keel_buffer decoded; /* pointers to images; NULL for one that is missing */
     json_t *decoded_places;

@@ -82,6 +82,7 @@ static keel_map_layer read_common(keel_map_builder *builder, const json_t *node,
     layer.parallax.x *= keel_field_float(builder, node, "parallaxx", 1);
     layer.parallax.y *= keel_field_float(builder, node, "parallaxy", 1);
     layer.properties = keel_builder_inherit(builder, keel_tiled_read_properties(builder, node), group->properties);
+    layer.properties = keel_tiled_add_defaults(builder, layer.properties, layer.class_name);
     return layer;
 }
 
@@ -164,7 +165,7 @@ static void read_header(keel_map_builder *builder, const json_t *root)
     map->staggers_even = keel_field_is(root, "staggerindex", "even");
     map->background = keel_field_color(builder, root, "backgroundcolor", 0);
     map->parallax_origin = keel_field_vec2(builder, root, "parallaxoriginx", "parallaxoriginy", (keel_vec2){0});
-    map->properties = keel_tiled_read_properties(builder, root);
+    map->properties = keel_tiled_add_defaults(builder, keel_tiled_read_properties(builder, root), map->class_name);
 }
 
 static int compare_ranges(const void *first, const void *second)
@@ -176,6 +177,7 @@ static int compare_ranges(const void *first, const void *second)
 void keel_tiled_read_map(keel_map_builder *builder, const json_t *root)
 {
     keel_tiled tiled = {.builder = builder, .set_indices = json_object(), .template_indices = json_object()};
+    keel_tiled_open_project(builder);
     read_header(builder, root);
     const json_t *tilesets = keel_field_nodes(builder, root, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets) && keel_builder_ok(builder); i++) {
@@ -187,6 +189,7 @@ void keel_tiled_read_map(keel_map_builder *builder, const json_t *root)
     }
     keel_map_layer top = keel_builder_plain_layer(builder);
     read_layers(&tiled, root, &top);
+    keel_tiled_close_project(builder);
     keel_buffer_free(&tiled.sets);
     keel_buffer_free(&tiled.ranges);
     keel_buffer_free(&tiled.templates);

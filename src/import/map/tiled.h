@@ -53,6 +53,11 @@ void keel_tiled_read_cells(keel_tiled *tiled, const json_t *node, keel_map_layer
 /* Adds the objects of a layer, or with a `layer` of -1 the collision shapes of a tile. */
 keel_map_span keel_tiled_read_objects(keel_tiled *tiled, const json_t *node, int32_t layer, keel_vec2 offset);
 keel_map_span keel_tiled_read_properties(keel_map_builder *builder, const json_t *node);
+/* `own`, with the defaults that it lacks from the project's class of that name. */
+keel_map_span keel_tiled_add_defaults(keel_map_builder *builder, keel_map_span own, keel_map_text class_name);
+/* Reads the classes of the nearest project at or above the map, if there is one. */
+void keel_tiled_open_project(keel_map_builder *builder);
+void keel_tiled_close_project(keel_map_builder *builder);
 /* The class of a tile or an object, which Tiled 1.9 saves under another key than every other version. */
 keel_map_text keel_tiled_read_class(keel_map_builder *builder, const json_t *node);
 

@@ -155,6 +155,7 @@ keel_map_span keel_tiled_read_objects(keel_tiled *tiled, const json_t *node, int
         if (object.cell && keel_builder_ok(builder)) {
             take_from_tile(tiled, &object);
         }
+        object.properties = keel_tiled_add_defaults(builder, object.properties, object.class_name);
         keel_builder_add(builder, table, &object, sizeof object);
     }
     return span;

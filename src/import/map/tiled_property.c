@@ -4,11 +4,12 @@
 
 #include <string.h>
 
-enum { NAME_SIZE = 1024 };
+enum { NAME_SIZE = 1024, MOST_CLASSES = 1024 };
 
 /* The name of the property being read, to which members and items add their own. */
 typedef struct naming {
     keel_map_builder *builder;
+    int32_t classes_read; /* bounds the work, should classes hold each other */
     char name[NAME_SIZE];
 } naming;
 
@@ -79,14 +80,71 @@ static void read_members(naming *path, const json_t *node, const json_t *members
     }
 }
 
+static keel_map_span read_defaults(naming *path, const char *class_name);
+
+/* The members' own values, then the defaults of those that are of a class. */
+static keel_map_span read_filled(naming *path, const json_t *node, const json_t *members, const json_t *types)
+{
+    keel_map_builder *builder = path->builder;
+    int32_t first = keel_builder_begin_properties(builder);
+    read_members(path, node, members, types);
+    keel_map_span span = keel_builder_end_properties(builder, first);
+    size_t length = strlen(path->name);
+    for (size_t i = 0; builder->classes && i < json_array_size(members) && keel_builder_ok(builder); i++) {
+        const json_t *member = json_array_get(members, i);
+        if (keel_field_is(member, "type", "class")) {
+            const char *key = keel_field(member, "propertyType") ? "propertyType" : "propertytype";
+            keel_format(path->name + length, NAME_SIZE - length, "%s%s", length ? "." : "",
+                        keel_field_text(member, "name"));
+            span = keel_builder_inherit(builder, span, read_defaults(path, keel_field_text(member, key)));
+            path->name[length] = 0;
+        }
+    }
+    return span;
+}
+
+static keel_map_span read_defaults(naming *path, const char *class_name)
+{
+    keel_map_builder *builder = path->builder;
+    const json_t *members = json_object_get(builder->classes, class_name);
+    if (json_array_size(members) == 0) {
+        return (keel_map_span){0};
+    }
+    const char *outer = builder->path;
+    builder->path = builder->project_path;
+    if (++path->classes_read > MOST_CLASSES) {
+        keel_builder_fail(builder, json_array_get(members, 0), KEEL_LIMIT,
+                          "the class \"%.60s\" holds itself, or is past the limit of %d classes within one", class_name,
+                          MOST_CLASSES);
+    }
+    keel_map_span span = read_filled(path, NULL, members, NULL);
+    builder->path = outer;
+    return span;
+}
+
+static void begin_naming(naming *path, keel_map_builder *builder)
+{
+    path->builder = builder;
+    path->classes_read = 0;
+    path->name[0] = 0;
+}
+
 keel_map_span keel_tiled_read_properties(keel_map_builder *builder, const json_t *node)
 {
     naming path;
-    path.builder = builder;
-    path.name[0] = 0;
-    int32_t first = keel_builder_begin_properties(builder);
-    read_members(&path, node, keel_field(node, "properties"), keel_field(node, "propertytypes"));
-    return keel_builder_end_properties(builder, first);
+    begin_naming(&path, builder);
+    return read_filled(&path, node, keel_field(node, "properties"), keel_field(node, "propertytypes"));
+}
+
+keel_map_span keel_tiled_add_defaults(keel_map_builder *builder, keel_map_span own, keel_map_text class_name)
+{
+    if (!class_name || !builder->classes || !keel_builder_ok(builder)) {
+        return own;
+    }
+    naming path;
+    begin_naming(&path, builder);
+    return keel_builder_inherit(builder, own,
+                                read_defaults(&path, (const char *)builder->tables.strings.bytes + class_name));
 }
 
 keel_map_text keel_tiled_read_class(keel_map_builder *builder, const json_t *node)

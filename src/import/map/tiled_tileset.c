@@ -148,7 +148,8 @@ static void annotate_tile(keel_tiled *tiled, description described, const keel_m
     if (index >= 0) {
         keel_map_tile *tile = KEEL_TABLE_ENTRIES(builder->tables.tiles, keel_map_tile) + index;
         tile->class_name = keel_tiled_read_class(builder, described.node);
-        tile->properties = keel_tiled_read_properties(builder, described.node);
+        tile->properties =
+            keel_tiled_add_defaults(builder, keel_tiled_read_properties(builder, described.node), tile->class_name);
         tile->frames = read_frames(builder, described.node, set);
         tile->shapes = keel_tiled_read_objects(tiled, keel_field(described.node, "objectgroup"), -1, (keel_vec2){0});
     }
@@ -211,6 +212,7 @@ static int32_t read_tileset(keel_tiled *tiled, const json_t *node)
         set.fit = keel_field_is(node, "fillmode", "preserve-aspect-fit") ? KEEL_MAP_KEEP_ASPECT : KEEL_MAP_STRETCH;
     }
     set.properties = keel_tiled_read_properties(builder, node);
+    set.properties = keel_tiled_add_defaults(builder, set.properties, keel_field_stored_text(builder, node, "class"));
     read_tiles(tiled, node, &set, &extra);
     keel_builder_add(builder, &tiled->sets, &extra, sizeof extra);
     return keel_builder_add(builder, &builder->tables.tilesets, &set, sizeof set);
