@@ -1,3 +1,5 @@
+#include "keel/tile_draw.h"
+#include "support/look.h"
 #include "support/maps.h"
 
 #include <stdlib.h>
@@ -149,6 +151,27 @@ TEST(faults_are_named_with_their_line)
     assert_map_refused("a.ldtk", KEEL_MALFORMED, "the project has no level");
 }
 
+TEST(stacked_tiles_are_drawn_in_order_where_they_lie_and_as_faint_as_they_are)
+{
+    const keel_map *map = test_maps_load_text(
+        "a.ldtk", PROJECT(LAYER("Tiles", "'__tilesetDefUid':1,'gridTiles':[{'px':[8,0],'src':[8,0]},"
+                                         "{'px':[8,0],'src':[0,8],'f':1,'a':0.5},{'px':[13,3],'src':[8,8],'f':2}]")));
+    const keel_color ground = KEEL_RGB(0x204060);
+    keel_canvas actual = test_canvas(KEEL_CANVAS_COLOR, 24, 16, ground);
+    keel_canvas expected = test_canvas(KEEL_CANVAS_COLOR, 24, 16, ground);
+    assert_int_equal(keel_tile_draw_map(&actual, map, NULL), KEEL_OK);
+    const keel_image *tiles = keel_map_image_at(map, 0);
+    for (int32_t i = 0; i < 3 * 64; i++) {
+        int32_t x = i % 8, y = i / 8 % 8, turn = i / 64;
+        const keel_cell from[] = {{8 + x, y}, {7 - x, 8 + y}, {8 + x, 15 - y}}, to[] = {{8, 0}, {8, 0}, {13, 3}};
+        keel_color texel = keel_image_get_pixel(tiles, KEEL_CANVAS_COLOR, from[turn].x, from[turn].y);
+        keel_canvas_fill_rect(&expected, (keel_region){to[turn].x + x, to[turn].y + y, 1, 1},
+                              keel_color_fade(texel, turn == 1 ? 0.5f : 1));
+    }
+    assert_true(test_count_pixels(&expected, ground) < 24 * 16 - 64);
+    assert_same_picture(&actual, &expected, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +181,7 @@ int main(void)
         MAP_TEST(a_level_in_its_own_file_finds_images_from_the_project),
         MAP_TEST(levels_of_several_worlds_are_named_and_placed),
         MAP_TEST(faults_are_named_with_their_line),
+        MAP_TEST(stacked_tiles_are_drawn_in_order_where_they_lie_and_as_faint_as_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
