@@ -2,6 +2,7 @@
 
 #include "import/buffer.h"
 #include "import/source.h"
+#include "keel/seed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum { APP_SIZE = 320 << 20, HISTORY_SIZE = 64 << 20, RECORDING_SIZE = 32 << 20,
 
 const keel_cli_option keel_launch_options[] = {
     {"level", "NAME|FILE", "A built-in level, or a Tiled or LDtk file (FILE:LEVEL picks one of several)"},
-    {"seed", "N", "From 0 to 4294967295"},
+    {"seed", "N|WORD", "From 0 to 4294967295, or a word"},
     {"set", "NAME=VALUE", "Set a tunable; repeatable"},
     {"config", "FILE", "Set tunables from a file; repeatable"},
     {"assets", "DIR|FILE", "Use the assets in a folder or a pack, not the built-in ones"},
@@ -80,11 +81,22 @@ static keel_status check_recording(const keel_launch *launch, keel_error *error)
     return KEEL_OK;
 }
 
+/* What starts like a number must be one, so that a slip such as "12x" is reported and not taken for a word. */
+static bool read_seed(const keel_cli *cli, int64_t *seed)
+{
+    const char *text = keel_cli_value(cli, "seed");
+    if (text && (unsigned char)text[0] >= 'A') {
+        *seed = keel_seed_from_text(text);
+        return true;
+    }
+    return keel_cli_integer(cli, "seed", 0, UINT32_MAX, seed);
+}
+
 int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind kind)
 {
     *launch = (keel_launch){.cli = cli};
     int64_t seed = kind == KEEL_LAUNCH_WINDOW ? time(NULL) % 1000000 : 1;
-    if (!keel_cli_integer(cli, "seed", 0, UINT32_MAX, &seed)) {
+    if (!read_seed(cli, &seed)) {
         return KEEL_EXIT_USAGE;
     }
     keel_error error;
