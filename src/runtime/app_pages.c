@@ -108,20 +108,14 @@ void keel_app_play_cue(keel_app *app)
 
 void keel_app_run_page(keel_app *app, float dt)
 {
-    static const struct {
-        const char *name;
-        void (*add_rows)(keel_app *app, keel_menu *menu);
-    } pages[] = {
-        [KEEL_PAGE_PAUSE] = {PAUSE_PAGE, pause_page},
-        [KEEL_PAGE_OPTIONS] = {"keel options", options_page},
-        [KEEL_PAGE_CONTROLS] = {"keel controls", controls_page},
-    };
+    static const char *const names[] = {
+        [KEEL_PAGE_PAUSE] = "keel pause", [KEEL_PAGE_OPTIONS] = "keel options", [KEEL_PAGE_CONTROLS] = "keel controls"};
     keel_app_page page = app->page;
     if (page == KEEL_PAGE_NONE) {
         return;
     }
-    keel_menu_begin(&app->menu, pages[page].name, dt);
-    pages[page].add_rows(app, &app->menu);
+    keel_menu_begin(&app->menu, names[page], dt);
+    (page == KEEL_PAGE_PAUSE ? pause_page : page == KEEL_PAGE_OPTIONS ? options_page : controls_page)(app, &app->menu);
     keel_menu_end(&app->menu);
     keel_app_play_cue(app);
 
