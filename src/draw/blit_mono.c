@@ -15,9 +15,8 @@ static shading shading_of(keel_color tint, keel_color flash)
         return (shading){.plain = true};
     }
     uint32_t flashed = keel_divide_255((flash >> 24) * (tint >> 24));
-    return (shading){keel_screen_door(tint >> 24),
-                     keel_screen_door(keel_divide_255(keel_brightness(tint) * (tint >> 24))), keel_screen_door(flashed),
-                     keel_screen_door(keel_divide_255(keel_brightness(flash) * flashed)), false};
+    return (shading){keel_door_opening(tint >> 24), keel_door_white(tint >> 24, keel_brightness(tint)),
+                     keel_door_opening(flashed), keel_door_white(flashed, keel_brightness(flash)), false};
 }
 
 /* `bits` begin on a byte of row `y`. */

@@ -7,6 +7,10 @@
 /* Row y of the Bayer pattern with `level` bits set is keel_bayer[level].rows[y & 7]. */
 extern const keel_pattern keel_bayer[65];
 
+/* The same for alpha, in another even order: one that takes its share of the white pixels of every Bayer pattern and
+ * of the black. In Bayer's own order, translucent white would land on the pixels of a grey that are white already. */
+extern const keel_pattern keel_doors[65];
+
 /* A brightness or alpha from 0 to 255 as an index into keel_bayer. */
 static inline uint32_t keel_bayer_level(uint32_t value)
 {

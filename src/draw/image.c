@@ -37,8 +37,8 @@ static void make_mono_row(keel_mono_word *row, const keel_image_desc *desc, int3
         uint32_t shown = alpha >> 7;
         uint32_t white = shown & brightness >> 7;
         if (desc->mono == KEEL_IMAGE_DITHER) {
-            shown = keel_screen_door(alpha)->rows[y & 7] >> (7 - (x & 7)) & 1u;
-            white = keel_screen_door(keel_divide_255(brightness * alpha))->rows[y & 7] >> (7 - (x & 7)) & 1u;
+            shown = keel_door_opening(alpha)->rows[y & 7] >> (7 - (x & 7)) & 1u;
+            white = keel_door_white(alpha, brightness)->rows[y & 7] >> (7 - (x & 7)) & 1u;
         }
         row[x >> 5].mask |= shown << (31 - (x & 31));
         row[x >> 5].white |= white << (31 - (x & 31));

@@ -8,13 +8,12 @@ keel_ink keel_ink_make(const keel_canvas *canvas, keel_color color)
     keel_ink ink = {.color = color};
     uint32_t alpha = color >> 24;
     if (canvas->format == KEEL_CANVAS_MONO) {
-        /* The door opens on the first pixels of the Bayer order, so of those the first share are to be white. */
-        ink.white = keel_bayer[keel_bayer_level(keel_divide_255(keel_brightness(color) * alpha))];
+        ink.white = *keel_door_white(alpha, keel_brightness(color));
     } else if (alpha > 0) {
         alpha = 255;
     }
     uint64_t door, holes;
-    memcpy(&door, keel_screen_door(alpha), sizeof door);
+    memcpy(&door, keel_door_opening(alpha), sizeof door);
     memcpy(&holes, &canvas->holes, sizeof holes);
     door &= ~holes;
     memcpy(&ink.cover, &door, sizeof door);

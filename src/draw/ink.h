@@ -25,10 +25,23 @@ void keel_ink_bits(const keel_canvas *canvas, const keel_ink *ink, int32_t x, in
 /* Clips on all sides. */
 void keel_ink_rect(const keel_canvas *canvas, const keel_ink *ink, keel_region rect);
 
-/* The pixels that a 1-bit canvas paints at this alpha. */
+/* A share of the pixels, from 0 to 255, in the greys' own order. */
 static inline const keel_pattern *keel_screen_door(uint32_t alpha)
 {
     return &keel_bayer[keel_bayer_level(alpha)];
+}
+
+/* The pixels that a 1-bit canvas paints at this alpha. */
+static inline const keel_pattern *keel_door_opening(uint32_t alpha)
+{
+    return &keel_doors[keel_bayer_level(alpha)];
+}
+
+/* Those of them that are white: the first in the door's order or, where it is wide open, a plain grey. */
+static inline const keel_pattern *keel_door_white(uint32_t alpha, uint32_t brightness)
+{
+    return (keel_bayer_level(alpha) == 64 ? keel_bayer : keel_doors) +
+           keel_bayer_level(keel_divide_255(brightness * alpha));
 }
 
 static inline uint8_t *keel_canvas_row(const keel_canvas *canvas, int32_t y)

@@ -343,6 +343,18 @@ TEST(a_polygon_of_thousands_of_points_fills_across_a_wide_canvas)
     }
 }
 
+TEST(on_1_bit_translucent_colours_over_a_grey_come_near_to_blending)
+{
+    keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, 8, 8, 0);
+    for (uint32_t i = 0; i < 3 * 52 * 52; i++) {
+        keel_color ground = KEEL_BLACK | (i / 3 / 52 * 5) * 0x010101u;
+        keel_color color = (i / 3 % 52 * 5) << 24 | (i % 3 * 255 / 2) * 0x010101u;
+        keel_canvas_clear(&canvas, ground);
+        keel_canvas_fill_rect(&canvas, canvas.clip, color);
+        assert_near(test_count_pixels(&canvas, KEEL_WHITE), (test_over(ground, color) & 0xFF) * 64 / 255.0, 5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +373,7 @@ int main(void)
         cmocka_unit_test(colours_mix_and_fade),
         cmocka_unit_test(a_comb_fills_the_same_however_many_teeth_a_row_crosses),
         cmocka_unit_test(a_polygon_of_thousands_of_points_fills_across_a_wide_canvas),
+        cmocka_unit_test(on_1_bit_translucent_colours_over_a_grey_come_near_to_blending),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
