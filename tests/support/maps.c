@@ -1,8 +1,8 @@
 #include "support/maps.h"
 
 #include "keel/format.h"
+#include "support/scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 
 enum { LOG_SIZE = 8192, PATH_SIZE = 4096 };
 
-static char folder[PATH_SIZE], warnings[LOG_SIZE], dependencies[LOG_SIZE];
+static char folder[TEST_SCRATCH_SIZE], warnings[LOG_SIZE], dependencies[LOG_SIZE];
 
 static void add_line(char *log, const char *line)
 {
@@ -45,9 +45,7 @@ const char *test_maps_dependencies(void)
 int test_maps_enter(void **state)
 {
     (void)state;
-    const char *temporary = getenv("TMPDIR");
-    keel_format(folder, sizeof folder, "%s/keel-maps-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder) || chdir(folder) != 0) {
+    if (!test_scratch_make(folder) || chdir(folder) != 0) {
         return -1;
     }
     warnings[0] = dependencies[0] = 0;
@@ -55,16 +53,10 @@ int test_maps_enter(void **state)
     return 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 int test_maps_leave(void **state)
 {
     (void)state;
-    return chdir("..") || nftw(strrchr(folder, '/') + 1, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return chdir("..") || !test_scratch_remove(folder);
 }
 
 void test_maps_write_bytes(const char *path, const void *bytes, size_t size)

@@ -2,9 +2,9 @@
 
 #include "keel/format.h"
 #include "keel/random.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <sndfile.h>
 #include <stdio.h>
@@ -22,26 +22,18 @@ const char test_media_bdf[] = "STARTFONT 2.1\nFONT -keel-test-medium-r-normal--8
                               "STARTCHAR eacute\nENCODING 233\nSWIDTH 500 0\nDWIDTH 10 0\nBBX 9 1 0 5\n"
                               "BITMAP\n8080\nENDCHAR\nENDFONT\n";
 
-static char folder[512];
+static char folder[TEST_SCRATCH_SIZE];
 static char warnings[4096];
-
-static int remove_entry(const char *path, const struct stat *status __attribute__((unused)),
-                        int kind __attribute__((unused)), struct FTW *place __attribute__((unused)))
-{
-    return remove(path);
-}
 
 static void remove_folder(void)
 {
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    test_scratch_remove(folder);
 }
 
 const char *test_media_path(const char *name)
 {
     if (!folder[0]) {
-        const char *temporary = getenv("TMPDIR");
-        keel_format(folder, sizeof folder, "%s/keel-media-XXXXXX", temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(folder));
+        assert_true(test_scratch_make(folder));
         atexit(remove_folder);
     }
     size_t size = strlen(folder) + strlen(name) + 2;
