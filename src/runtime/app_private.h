@@ -71,7 +71,8 @@ struct keel_app {
     keel_app_opening opening;
     uint32_t next_seed, previews;
     bool fair;
-    bool carry_is_fair;     /* what this level began with, and a restart goes back to, was fairly won */
+    bool carry_is_fair; /* what this level began with, and a restart goes back to, was fairly won */
+    bool in_first_level;
     bool recording;         /* this run is yet to be written to `record_to` */
     uint32_t decided_ticks; /* for which the run has had a result */
     bool rewinding;

@@ -54,7 +54,7 @@ keel_status keel_app_play(keel_app *app, const char *level, uint32_t seed, keel_
 {
     end_recording_and_report(app);
     app->mode = KEEL_APP_PLAY;
-    app->carry_is_fair = true;
+    app->carry_is_fair = app->in_first_level = true;
     app->next_seed += app->opening.fixed_seed ? 0 : 1;
     reset_for_run(app);
     keel_status status = keel_timeline_start(app->timeline, &(keel_start){.level = level, .seed = seed}, error);
@@ -74,10 +74,9 @@ keel_status keel_app_restart(keel_app *app, keel_error *error)
     }
     /* A new run makes the neatest replay, but would lose the levels before this one, and the attempts being recorded.
      */
-    const keel_run_header *header = keel_session_header(session);
-    if (header->ticks == header->level_ticks && !app->recording) {
-        return keel_timeline_start(app->timeline, &(keel_start){.level = session->level.name, .seed = header->seed},
-                                   error);
+    if (app->in_first_level && !app->recording) {
+        return keel_timeline_start(app->timeline,
+                                   &(keel_start){.level = session->level.name, .seed = session->level.seed}, error);
     }
     return keel_timeline_command(app->timeline, "restart", 0, error);
 }
@@ -150,6 +149,15 @@ void keel_app_animate_if_fresh(keel_app *app)
     }
 }
 
+/* `loads` is the session's count from before a tick or command. */
+static void note_any_new_level(keel_app *app, uint32_t loads)
+{
+    if (app->session->loads != loads) {
+        app->carry_is_fair = app->fair;
+        app->in_first_level = false;
+    }
+}
+
 static keel_status tick_for_player(keel_app *app, keel_error *error)
 {
     if (keel_timeline_nearly_full(app->timeline)) {
@@ -168,7 +176,7 @@ static keel_status tick_for_player(keel_app *app, keel_error *error)
     app->fair = app->fair && rules_are_standard(app);
     uint32_t loads = app->session->loads;
     keel_status status = keel_timeline_tick(app->timeline, &input, error);
-    app->carry_is_fair &= app->fair || app->session->loads == loads;
+    note_any_new_level(app, loads);
     return status;
 }
 
@@ -177,7 +185,7 @@ keel_status keel_app_command(keel_app *app, const char *name, float argument, ke
     uint32_t loads = app->session->loads;
     keel_status status = keel_timeline_command(app->timeline, name, argument, error);
     app->fair = false;
-    app->carry_is_fair &= app->session->loads == loads;
+    note_any_new_level(app, loads);
     return status;
 }
 

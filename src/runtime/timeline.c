@@ -283,7 +283,8 @@ static void record_ending(keel_record_writer *writer, keel_session *session)
 const void *keel_timeline_replay(keel_timeline *timeline, size_t *size, keel_error *error)
 {
     if (!timeline->whole) {
-        keel_fail(error, KEEL_INVALID, "the recording does not reach back to the start of a run");
+        keel_fail(error, KEEL_INVALID,
+                  "the recording does not reach back to the start of a run; begin a new run first");
         return NULL;
     }
     catch_up(timeline);

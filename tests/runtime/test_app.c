@@ -393,6 +393,18 @@ TEST(rebinding_passes_over_the_keys_that_never_reach_a_game)
     assert_int_equal(toy_carry_of(session)->hops, 1);
 }
 
+TEST(after_a_reload_a_restart_can_be_recorded_again)
+{
+    open_level("near", NULL);
+    walk(30);
+    keel_level_source edited = {(void *)toy_map_with_goal(50), any_level};
+    assert_int_equal(keel_app_reload(app, NULL, edited, test_memory(4096), &error), KEEL_OK);
+    test_app_type(app, "restart");
+    walk(12);
+    test_app_type(app, "record run.replay");
+    assert_int_equal(verified_ticks(), 12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -414,6 +426,7 @@ int main(void)
         cmocka_unit_test_teardown(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back, empty_folder),
         cmocka_unit_test_teardown(pausing_always_offers_resume_first, empty_folder),
         cmocka_unit_test_teardown(rebinding_passes_over_the_keys_that_never_reach_a_game, empty_folder),
+        cmocka_unit_test_teardown(after_a_reload_a_restart_can_be_recorded_again, empty_folder),
     };
     int failures = mkdtemp(folder) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     rmdir(folder);
