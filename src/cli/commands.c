@@ -9,6 +9,7 @@ extern const keel_cli_command keel_tune_command;
 extern const keel_cli_command keel_replay_command;
 extern const keel_cli_command keel_map_info_command;
 extern const keel_cli_command keel_map_render_command;
+extern const keel_cli_command keel_map_path_command;
 extern const keel_cli_command keel_pack_command;
 
 /* clang-format off */
@@ -22,6 +23,7 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_replay_command,
     &keel_map_info_command,
     &keel_map_render_command,
+    &keel_map_path_command,
     &keel_pack_command,
     NULL,
 };
