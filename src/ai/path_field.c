@@ -85,8 +85,9 @@ static int32_t downhill(const keel_path_field *field, int32_t tile)
 {
     const uint16_t *owners = owners_of(field);
     uint64_t best = UINT64_MAX;
-    for (int32_t step = 0; step < step_count(field); step++) {
-        int32_t next = neighbor(field, tile, step);
+#pragma GCC unroll 8
+    for (int32_t step = 0; step < 8; step++) {
+        int32_t next = step < step_count(field) ? neighbor(field, tile, step) : tile;
         uint32_t distance = field->marks[next] - SOURCE; /* a blocked tile wraps round to the farthest */
         uint64_t length = (uint64_t)distance + (step < 4 ? KEEL_PATH_STRAIGHT_COST : KEEL_PATH_DIAGONAL_COST);
         uint64_t rank = length << 24 | (field->has_owners ? (uint32_t)owners[next] << 8 : 0) | (uint32_t)step;
@@ -118,13 +119,18 @@ static void inherit_owner(const spread *from, int32_t tile)
     }
 }
 
-/* Queues a tile if it is new, without a branch: whether it is cannot be predicted. */
-static inline uint32_t *visit(uint32_t *marks, uint32_t *tail, uint32_t tile, uint32_t mark)
+/* Queues those of four tiles that `mark` improves on, without a branch: which they are cannot be predicted. All are
+ * read first, so that no read waits to learn where the queue was written. */
+static inline uint32_t *visit(uint32_t *marks, uint32_t *tail, const uint32_t tiles[4], uint32_t mark)
 {
-    uint32_t old = marks[tile];
-    marks[tile] = old < mark ? old : mark;
-    *tail = tile;
-    return tail + (old > mark);
+    const uint32_t old[4] = {marks[tiles[0]], marks[tiles[1]], marks[tiles[2]], marks[tiles[3]]};
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        marks[tiles[i]] = old[i] < mark ? old[i] : mark;
+        *tail = tiles[i];
+        tail += old[i] > mark;
+    }
+    return tail;
 }
 
 /* Where every step costs the same, a plain queue is already in order of distance. */
@@ -134,104 +140,122 @@ static void spread_evenly(const spread *from)
     uint32_t stride = (uint32_t)from->field->width + 2;
     for (const uint32_t *head = from->queue; head < tail; head++) {
         uint32_t tile = *head, mark = marks[tile] + 1;
-        tail = visit(marks, tail, tile - stride, mark);
-        tail = visit(marks, tail, tile - 1, mark);
-        tail = visit(marks, tail, tile + 1, mark);
-        tail = visit(marks, tail, tile + stride, mark);
+        tail = visit(marks, tail, (uint32_t[]){tile - stride, tile - 1, tile + 1, tile + stride}, mark);
     }
     for (const uint32_t *head = from->queue; from->field->has_owners && head < tail; head++) {
         inherit_owner(from, (int32_t)*head);
     }
 }
 
-/* Tiles wait in a ring of lists, one for each distance. Since tiles are settled in order, a tile is improved on at most
- * once by a diagonal step and then once by a straight one, so two links a tile are always enough. */
-typedef struct buckets {
-    uint32_t *marks, *links, *heads;
-    int32_t waiting;
-} buckets;
+/* Tiles are settled in order, so each is improved on at most once by a diagonal step and then once by a straight one.
+ * The two kinds of step have a queue each, and each queue stays in order of distance by itself. */
+typedef struct queues {
+    uint32_t *straight, *diagonal;
+} queues;
 
-static inline void enlist(buckets *ring, int32_t tile, uint32_t mark, bool diagonal)
+static inline queues settle(const spread *from, const uint32_t *head, const uint32_t *end, uint32_t mark, queues tails)
 {
-    uint32_t link = (uint32_t)tile * 2 + diagonal;
-    ring->marks[tile] = mark;
-    ring->links[link] = ring->heads[mark % BUCKETS];
-    ring->heads[mark % BUCKETS] = link;
-    ring->waiting++;
+    uint32_t *marks = from->marks, stride = (uint32_t)from->field->width + 2;
+    uint32_t near = mark + KEEL_PATH_STRAIGHT_COST, far = mark + KEEL_PATH_DIAGONAL_COST;
+    bool may_cut = from->field->moves == KEEL_PATH_CUTTING_CORNERS;
+    for (const uint32_t *tile = head; from->field->has_owners && tile < end; tile++) {
+        inherit_owner(from, (int32_t)*tile);
+    }
+    for (; head < end; head++) {
+        uint32_t tile = *head, above = tile - stride, below = tile + stride;
+        if (marks[tile] != mark) {
+            continue;
+        }
+        tails.straight = visit(marks, tails.straight, (uint32_t[]){above, tile - 1, tile + 1, below}, near);
+        uint32_t corners[4] = {above - 1, above + 1, below - 1, below + 1};
+        if (!may_cut) { /* a wall at the side sends the step to the border instead */
+            uint32_t up = 0u - (marks[above] != BLOCKED), down = 0u - (marks[below] != BLOCKED);
+            uint32_t left = 0u - (marks[tile - 1] != BLOCKED), right = 0u - (marks[tile + 1] != BLOCKED);
+            corners[0] &= up & left;
+            corners[1] &= up & right;
+            corners[2] &= down & left;
+            corners[3] &= down & right;
+        }
+        tails.diagonal = visit(marks, tails.diagonal, corners, far);
+    }
+    return tails;
 }
 
-static inline void offer(buckets *ring, int32_t tile, uint32_t mark, bool diagonal)
+static void spread_eight_ways(const spread *from)
 {
-    if (mark < ring->marks[tile]) {
-        enlist(ring, tile, mark, diagonal);
+    enum { RING = KEEL_PATH_DIAGONAL_COST + 1 };
+    queues heads = {from->queue, from->links}, tails = {from->queue + from->source_count, from->links};
+    queues ends[RING]; /* of the tiles at each of the next marks */
+    for (int32_t i = 0; i < RING; i++) {
+        ends[i] = tails;
+    }
+    for (uint32_t mark = SOURCE; heads.straight < tails.straight || heads.diagonal < tails.diagonal; mark++) {
+        queues end = ends[mark % RING];
+        tails = settle(from, heads.straight, end.straight, mark, tails);
+        tails = settle(from, heads.diagonal, end.diagonal, mark, tails);
+        heads = end;
+        ends[(mark + KEEL_PATH_STRAIGHT_COST) % RING].straight = tails.straight;
+        ends[(mark + KEEL_PATH_DIAGONAL_COST) % RING].diagonal = tails.diagonal;
     }
 }
 
-static inline void offer_free_steps(buckets *ring, int32_t tile, int32_t stride, uint32_t mark, bool may_cut)
+/* With costs, tiles wait in a ring of lists, one for each mark. For the reason above, two links a tile are enough. */
+static void enlist(const spread *from, int32_t tile, uint32_t mark, bool diagonal)
 {
-    bool up = may_cut || ring->marks[tile - stride], down = may_cut || ring->marks[tile + stride];
-    bool left = may_cut || ring->marks[tile - 1], right = may_cut || ring->marks[tile + 1];
-    uint32_t straight = mark + KEEL_PATH_STRAIGHT_COST, diagonal = mark + KEEL_PATH_DIAGONAL_COST;
-    offer(ring, tile - stride, straight, false);
-    offer(ring, tile - 1, straight, false);
-    offer(ring, tile + 1, straight, false);
-    offer(ring, tile + stride, straight, false);
-    offer(ring, tile - stride - 1, (up & left) ? diagonal : UNREACHED, true);
-    offer(ring, tile - stride + 1, (up & right) ? diagonal : UNREACHED, true);
-    offer(ring, tile + stride - 1, (down & left) ? diagonal : UNREACHED, true);
-    offer(ring, tile + stride + 1, (down & right) ? diagonal : UNREACHED, true);
+    uint32_t link = 2 * (uint32_t)tile + diagonal, *head = &from->field->heads[mark % BUCKETS];
+    from->marks[tile] = mark;
+    from->links[link] = *head;
+    *head = link;
 }
 
-static inline void offer_costly_steps(buckets *ring, const spread *from, int32_t tile, uint32_t mark)
+/* Returns how many tiles it enlisted. */
+static int32_t settle_at_cost(const spread *from, int32_t tile)
 {
     const keel_path_field *field = from->field;
-    uint32_t straight = field->moves == KEEL_PATH_FOUR_WAY ? 1 : KEEL_PATH_STRAIGHT_COST;
+    uint32_t straight = field->moves == KEEL_PATH_FOUR_WAY ? 1 : KEEL_PATH_STRAIGHT_COST, mark = from->marks[tile];
     keel_cell here = keel_grid_tile_of(field->width, tile);
-    for (int32_t step = 0; step < step_count(field); step++) {
-        int32_t next = neighbor(field, tile, step);
-        if (ring->marks[next] > mark) {
+    int32_t enlisted = 0;
+    if (field->has_owners) {
+        inherit_owner(from, tile);
+    }
+#pragma GCC unroll 8
+    for (int32_t step = 0; step < 8; step++) {
+        int32_t next = step < step_count(field) ? neighbor(field, tile, step) : tile;
+        if (from->marks[next] > mark) {
             keel_cell there = keel_cell_add(here, keel_steps[step]);
-            uint32_t cost = from->costs[there.y * field->width + there.x];
-            offer(ring, next, mark + cost + (step < 4 ? straight : KEEL_PATH_DIAGONAL_COST), step >= 4);
+            uint32_t offer =
+                mark + (step < 4 ? straight : KEEL_PATH_DIAGONAL_COST) + from->costs[there.y * field->width + there.x];
+            if (offer < from->marks[next]) {
+                enlist(from, next, offer, step >= 4);
+                enlisted++;
+            }
         }
     }
+    return enlisted;
 }
 
 static void spread_by_cost(const spread *from)
 {
-    keel_path_field *field = from->field;
-    buckets ring = {from->marks, from->links, field->heads};
-    int32_t stride = field->width + 2;
-    bool may_cut = field->moves == KEEL_PATH_CUTTING_CORNERS, has_owners = field->has_owners;
+    int32_t waiting = from->source_count;
     for (int32_t i = 0; i < from->source_count; i++) {
-        enlist(&ring, (int32_t)from->queue[i], SOURCE, false);
+        enlist(from, (int32_t)from->queue[i], SOURCE, false);
     }
-    for (uint32_t mark = SOURCE; ring.waiting > 0; mark++) {
-        uint32_t link = ring.heads[mark % BUCKETS];
-        ring.heads[mark % BUCKETS] = 0;
-        for (; link; link = ring.links[link], ring.waiting--) {
-            int32_t tile = (int32_t)(link / 2);
-            if (ring.marks[tile] != mark) {
-                continue;
-            }
-            if (has_owners) {
-                inherit_owner(from, tile);
-            }
-            if (from->costs) {
-                offer_costly_steps(&ring, from, tile, mark);
-            } else {
-                offer_free_steps(&ring, tile, stride, mark, may_cut);
-            }
+    for (uint32_t mark = SOURCE; waiting > 0; mark++) {
+        uint32_t *head = &from->field->heads[mark % BUCKETS];
+        for (; *head; *head = from->links[*head], waiting--) {
+            waiting += from->marks[*head / 2] == mark ? settle_at_cost(from, (int32_t)(*head / 2)) : 0;
         }
     }
 }
 
 static void spread_out(const spread *from)
 {
-    if (needs_links(from->field->moves, from->costs != NULL)) {
+    if (from->costs) {
         spread_by_cost(from);
-    } else {
+    } else if (from->field->moves == KEEL_PATH_FOUR_WAY) {
         spread_evenly(from);
+    } else {
+        spread_eight_ways(from);
     }
 }
 
