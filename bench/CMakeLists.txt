@@ -5,7 +5,7 @@ if(NOT KEEL_DESKTOP)
   return()
 endif()
 
-pkg_check_modules(KEEL_PEERS REQUIRED IMPORTED_TARGET pixman-1)
+pkg_check_modules(KEEL_PEERS REQUIRED IMPORTED_TARGET pixman-1 libtcod)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c harness/*.c)
 add_executable(keel_bench ${bench_sources})

@@ -10,7 +10,7 @@
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
     wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
-    bench_packages=(valgrind libpixman-1-dev)
+    bench_packages=(valgrind libpixman-1-dev libtcod-dev)
 }
 
 install_packages() {
