@@ -1,6 +1,8 @@
 /* Gates, laps and standings. */
 #include "world/course_private.h"
 
+#define RACING_STRETCH 90.0f
+
 const keel_tunable keel_course_rules_tunables[] = {
     KEEL_INTEGER(keel_course_rules, laps, 1, 99, "Laps in a race"),
     KEEL_INTEGER(keel_course_rules, miss_limit, 0, 99, "Misses that put a racer out; 0 for no limit"),
@@ -13,9 +15,13 @@ keel_course_rules keel_course_rules_defaults(void)
     return (keel_course_rules){.laps = 3, .miss_limit = 5, .penalty_seconds = 1.5f, .penalty_power = 0.25f};
 }
 
+/* To the stretch of the success line where racers cross, so that one on a wide line is not taken to be behind. */
 static float distance_to(const keel_gate *gate, keel_vec2 position)
 {
-    return keel_clamp(keel_vec2_distance(position, gate->position), 0, 4 * KEEL_WORLD_LIMIT);
+    keel_vec2 local = keel_vec2_unrotate(keel_vec2_sub(position, gate->position), gate->outward);
+    float stretch = keel_min(gate->reach, RACING_STRETCH);
+    local.x -= keel_clamp(local.x, gate->kind == KEEL_GATE_FINISH ? -stretch : 0.0f, stretch);
+    return keel_clamp(keel_vec2_length(local), 0, 4 * KEEL_WORLD_LIMIT);
 }
 
 keel_course_progress keel_course_start(const keel_course *course, keel_vec2 position)

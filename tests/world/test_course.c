@@ -162,6 +162,16 @@ TEST(standings_put_finishers_first_and_those_who_are_out_last)
     assert_memory_equal(order, expected, sizeof order);
 }
 
+TEST(a_racer_on_a_wide_line_leads_one_who_is_closer_to_the_buoy_but_further_from_its_line)
+{
+    const keel_course *course = built(described());
+    keel_course_progress wide = keel_course_start(course, (keel_vec2){480, 70});
+    keel_course_progress tight = keel_course_start(course, (keel_vec2){460, 20});
+    assert_near(wide.distance, 20, 1e-4);
+    assert_true(keel_course_leads(&wide, &tight));
+    assert_near(keel_course_start(course, (keel_vec2){460, -30}).distance, 50, 1e-4);
+}
+
 TEST(the_grid_is_behind_the_line_whichever_way_that_was_drawn)
 {
     keel_course_desc desc = described();
@@ -318,6 +328,7 @@ int main(void)
         cmocka_unit_test(laps_are_timed_to_a_fraction_of_a_step),
         cmocka_unit_test(a_miss_costs_power_and_the_limit_puts_a_racer_out),
         cmocka_unit_test(standings_put_finishers_first_and_those_who_are_out_last),
+        cmocka_unit_test(a_racer_on_a_wide_line_leads_one_who_is_closer_to_the_buoy_but_further_from_its_line),
         cmocka_unit_test(the_grid_is_behind_the_line_whichever_way_that_was_drawn),
         cmocka_unit_test(a_circle_stops_at_its_radius_from_land_and_buoys),
         cmocka_unit_test(no_shove_puts_a_circle_on_land),
