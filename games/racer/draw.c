@@ -140,7 +140,7 @@ static void draw_rider(const racer_painter *painter, int32_t index)
     /* The shadow stays on the water, and slips out from under a craft that leaves it. */
     float air = rider->craft.clearance;
     if (!painter->mono || keel_craft_airborne(&rider->craft)) {
-        stack.shadow = racer_tone(painter, keel_color_fade(RACER_INK, 0.35f), keel_color_fade(KEEL_BLACK, 0.75f));
+        stack.shadow = racer_tone(painter, keel_color_fade(RACER_INK, 0.35f), keel_color_fade(KEEL_BLACK, 0.45f));
         stack.shadow_offset = (keel_vec2){2 + air / 2, 2 + air - pose.height};
     }
     if (!keel_craft_airborne(&rider->craft) && !rider->on_ramp) {
@@ -157,8 +157,7 @@ static void draw_ghost(const racer_painter *painter)
     keel_craft_pose pose;
     if (racer_ghost_pose(painter, &pose)) {
         keel_stack stack = stack_at(painter, painter->race->riders[RACER_PLAYER].profile, pose);
-        stack.flash = KEEL_WHITE;
-        stack.tint = racer_tone(painter, keel_color_fade(KEEL_WHITE, 0.14f), KEEL_WHITE);
+        stack.flash = racer_tone(painter, keel_color_fade(KEEL_RGB(0xB8E8FF), 0.8f), KEEL_WHITE);
         stack.outline = racer_tone(painter, KEEL_WHITE, KEEL_BLACK);
         keel_stack_draw(painter->canvas, &painter->camera, &stack);
     }

@@ -84,7 +84,7 @@ static keel_status read_properties(const keel_map *map, racer_look *look, keel_e
     look->shallows = KEEL_RGB(0x8FF2DC);
     look->beach = KEEL_RGB(0xF7E3A6);
     look->ground = KEEL_RGB(0x56B356);
-    look->water = (keel_water_style){.trough_tone = 0.6f, .crest_tone = 0.97f, .dither = 0.3f, .foam = 0.2f};
+    look->water = (keel_water_style){.trough_tone = 0.6f, .crest_tone = 0.97f, .foam = 0.2f};
     const struct {
         const char *name;
         keel_color *value;
@@ -108,7 +108,7 @@ static keel_status read_properties(const keel_map *map, racer_look *look, keel_e
     for (int32_t i = 0; status == KEEL_OK && i < KEEL_COUNT_OF(shares); i++) {
         status = keel_map_get_float(map, map->properties, shares[i].name, 0, 1, shares[i].value, error);
     }
-    keel_water_style_set_gradient(&look->water, trough, crest, 9);
+    keel_water_style_set_gradient(&look->water, trough, crest, 11);
     look->water.foam_color = keel_color_lerp(crest, KEEL_WHITE, 0.75f);
     return status == KEEL_OK ? keel_map_get_bool(map, map->properties, "rain", &look->rain, error) : status;
 }

@@ -2,6 +2,7 @@
 #include "racer/racer.h"
 #include "racer/view.h"
 #include "support/app_driver.h"
+#include "support/listen.h"
 #include "support/racing.h"
 #include "support/test.h"
 
@@ -256,6 +257,34 @@ TEST(the_menu_leads_to_a_time_trial_with_the_chosen_rider_and_course)
     assert_int_equal(race->riders[RACER_PLAYER].profile, KEEL_CRAFT_FAST);
 }
 
+/* The loudest low frequency, once the sound has settled. */
+static int engine_note(test_tape *tape)
+{
+    test_record(tape, 0.6);
+    double end = (double)tape->count / KEEL_MIXER_RATE, loudest = 0;
+    int note = 0;
+    for (int hertz = 30; hertz < 200; hertz += 2) {
+        double level = test_level_at(tape, TEST_LEFT, hertz, end - 0.2, end);
+        note = level > loudest ? hertz : note;
+        loudest = fmax(loudest, level);
+    }
+    return note;
+}
+
+TEST(the_engine_note_climbs_with_speed)
+{
+    test_tape tape = test_tape_new(8);
+    keel_session *session = RACING("start.mode=trial", "race.swell=0");
+    keel_session_set_unseen(session, false);
+    racing_start(session, "open-sea", 1);
+    hold(session, 0, true, RACER_COUNTDOWN_TICKS + 2);
+    keel_session_animate(session, &(keel_stage){.mixer = tape.mixer});
+    int standing = engine_note(&tape);
+    hold(session, 0, true, 2 * RACER_TICK_RATE);
+    keel_session_animate(session, &(keel_stage){.mixer = tape.mixer});
+    assert_true(standing > 40 && engine_note(&tape) > 1.5 * standing);
+}
+
 TEST(the_title_tune_is_well_formed)
 {
     assert_near(keel_tune_duration(&racer_title_tune), 8 * 4 * 60.0 / 132, 0.01);
@@ -276,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_reloaded_course_keeps_the_player_in_place_unless_that_is_now_land),
         cmocka_unit_test(a_fair_lap_is_saved_and_its_ghost_retraces_it),
         cmocka_unit_test(the_menu_leads_to_a_time_trial_with_the_chosen_rider_and_course),
+        cmocka_unit_test(the_engine_note_climbs_with_speed),
         cmocka_unit_test(the_title_tune_is_well_formed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,7 +29,8 @@ TEST(speed_rises_exponentially_to_top_speed)
         keel_craft_tuning tuning = keel_craft_defaults((keel_craft_profile)profile);
         keel_craft craft = keel_craft_at((keel_vec2){0, 0}, KEEL_PI / 2);
         drive(&craft, &tuning, 0, 1, 1);
-        assert_near(craft.velocity.y, tuning.top_speed * (1 - exp(-(double)tuning.acceleration / tuning.top_speed)), 0.2);
+        assert_near(craft.velocity.y, tuning.top_speed * (1 - exp(-(double)tuning.acceleration / tuning.top_speed)),
+                    0.2);
         drive(&craft, &tuning, 0, 1, 20);
         assert_near(craft.velocity.y, tuning.top_speed, 0.05);
         assert_near(craft.velocity.x, 0, 1e-3);
