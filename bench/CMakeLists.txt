@@ -5,7 +5,7 @@ if(NOT KEEL_DESKTOP)
   return()
 endif()
 
-pkg_check_modules(KEEL_PEERS REQUIRED IMPORTED_TARGET pixman-1 libtcod)
+pkg_check_modules(KEEL_PEERS REQUIRED IMPORTED_TARGET pixman-1 libtcod cairo)
 find_library(KEEL_CHIPMUNK chipmunk REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c harness/*.c)

@@ -5,12 +5,13 @@
 {
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
         libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
-    test_packages=(parallel bsdutils libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales)
+    test_packages=(parallel bsdutils libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales
+        librsvg2-bin)
     browser_packages=(chromium)
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
     wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
-    bench_packages=(valgrind libpixman-1-dev libtcod-dev)
+    bench_packages=(valgrind libpixman-1-dev libtcod-dev libcairo2-dev)
 }
 
 install_packages() {
