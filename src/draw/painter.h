@@ -22,10 +22,10 @@ enum {
     KEEL_EDGE_BATCH = 128
 };
 
-/* In the window's pixels, and within it. */
-typedef struct keel_edge {
-    keel_vec2 from, to;
-} keel_edge;
+/* Edges that wait to become cells, in the window's pixels and within it. */
+typedef struct keel_edges {
+    float from_x[KEEL_EDGE_BATCH], from_y[KEEL_EDGE_BATCH], to_x[KEEL_EDGE_BATCH], to_y[KEEL_EDGE_BATCH];
+} keel_edges;
 
 typedef struct keel_cell_strip {
     uint32_t sums[KEEL_STRIP_COLUMNS]; /* down to the last row painted; they wrap, and read as signed */
@@ -88,7 +88,7 @@ struct keel_painter {
     uint8_t *layer_memory;
     int32_t layer_capacity;
     int32_t edge_count;
-    keel_edge edges[KEEL_EDGE_BATCH];
+    keel_edges edges;
     keel_cell_strip strips[KEEL_WINDOW_STRIPS];
     keel_brush brush;
     keel_open_layer layers[KEEL_DRAWING_MAX_LAYER_DEPTH + 1];
@@ -121,14 +121,12 @@ static inline void keel_brush_load_color(keel_brush *brush, keel_color color)
     brush->underlay = NULL;
 }
 
-/* Notes that an edge crosses the rows from `first` to `last` of a strip, and returns the cells of the first. */
-static inline uint32_t *keel_painter_touch(keel_painter *painter, int32_t index, int32_t first, int32_t last)
+/* Notes that an edge changes the cells of a strip from row `top` to row `bottom`, which lie in `bands`. */
+static inline void keel_strip_touch(keel_cell_strip *strip, int32_t top, int32_t bottom, uint32_t bands)
 {
-    keel_cell_strip *strip = &painter->strips[index];
-    strip->top = keel_min_int(strip->top, first);
-    strip->bottom = keel_max_int(strip->bottom, last + 1);
-    strip->busy_bands |= (2u << (uint32_t)(last + 1) / KEEL_BAND_ROWS) - (1u << (uint32_t)first / KEEL_BAND_ROWS);
-    return painter->cells + (ptrdiff_t)(index * (painter->window.height + 1) + first) * KEEL_STRIP_COLUMNS;
+    strip->top = keel_min_int(strip->top, top);
+    strip->bottom = keel_max_int(strip->bottom, bottom);
+    strip->busy_bands |= bands;
 }
 
 /* False where the clip cuts through the strip. */

@@ -31,6 +31,7 @@ keel_painter *keel_painter_init(void *memory, size_t size, keel_canvas *canvas)
     painter->layer_memory = rest + half;
     painter->layer_capacity = half;
     painter->edge_count = 0;
+    painter->edges = (keel_edges){0}; /* the vector kernel reads past the last */
     for (int32_t i = 0; i < KEEL_WINDOW_STRIPS; i++) {
         painter->strips[i] = (keel_cell_strip){.top = KEEL_WINDOW_ROWS};
     }

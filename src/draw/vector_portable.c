@@ -8,8 +8,11 @@ static void add_column(keel_painter *painter, int32_t column, int32_t width, flo
 {
     int32_t first = keel_min_int((int32_t)high, painter->window.height - 1);
     int32_t last = keel_min_int((int32_t)low, painter->window.height - 1);
-    uint32_t *cell =
-        keel_painter_touch(painter, column / KEEL_STRIP_COLUMNS, first, last) + column % KEEL_STRIP_COLUMNS;
+    int32_t strip = column / KEEL_STRIP_COLUMNS;
+    keel_strip_touch(&painter->strips[strip], first, last + 1,
+                     (2u << (last + 1) / KEEL_BAND_ROWS) - (1u << first / KEEL_BAND_ROWS));
+    uint32_t *cell = painter->cells + (strip * (painter->window.height + 1) + first) * KEEL_STRIP_COLUMNS +
+                     column % KEEL_STRIP_COLUMNS;
     float rise = low - high;
     float spread = first < last ? 0.5f / rise : 0.0f;
     float area_above = 0.0f; /* under the edge and above the row */
@@ -25,10 +28,10 @@ static void add_column(keel_painter *painter, int32_t column, int32_t width, flo
     *cell += (uint32_t)(width - cover);
 }
 
-static void add_edge(keel_painter *painter, keel_edge edge)
+static void add_edge(keel_painter *painter, keel_vec2 from, keel_vec2 to)
 {
-    bool rightward = edge.from.x < edge.to.x;
-    keel_vec2 left = rightward ? edge.from : edge.to, right = rightward ? edge.to : edge.from;
+    bool rightward = from.x < to.x;
+    keel_vec2 left = rightward ? from : to, right = rightward ? to : from;
     /* Whole units, so that the widths round a contour cancel exactly. */
     int32_t position = (int32_t)(left.x * KEEL_COVER_FULL), end = (int32_t)(right.x * KEEL_COVER_FULL);
     if (position == end) {
@@ -49,8 +52,9 @@ static void add_edge(keel_painter *painter, keel_edge edge)
 
 void keel_accumulate_portable(keel_painter *painter)
 {
+    const keel_edges *edges = &painter->edges;
     for (int32_t i = 0; i < painter->edge_count; i++) {
-        add_edge(painter, painter->edges[i]);
+        add_edge(painter, (keel_vec2){edges->from_x[i], edges->from_y[i]}, (keel_vec2){edges->to_x[i], edges->to_y[i]});
     }
 }
 

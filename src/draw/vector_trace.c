@@ -5,12 +5,16 @@ enum { WALK_END = 1 << 16, MOST_STEPS_A_PIECE = 16 };
 
 static inline bool holds(const keel_rect *view, keel_vec2 point)
 {
-    return (point.x >= view->min.x) & (point.x <= view->max.x) & (point.y >= view->min.y) & (point.y <= view->max.y);
+    return point.x >= view->min.x && point.x <= view->max.x && point.y >= view->min.y && point.y <= view->max.y;
 }
 
 static inline void queue(keel_painter *painter, keel_vec2 from, keel_vec2 to)
 {
-    painter->edges[painter->edge_count++] = (keel_edge){from, to};
+    int32_t index = painter->edge_count++;
+    painter->edges.from_x[index] = from.x;
+    painter->edges.from_y[index] = from.y;
+    painter->edges.to_x[index] = to.x;
+    painter->edges.to_y[index] = to.y;
     if (painter->edge_count == KEEL_EDGE_BATCH) {
         keel_painter_flush(painter);
     }
@@ -53,7 +57,7 @@ static void queue_clipped(keel_painter *painter, keel_rect view, keel_vec2 from,
     queue(painter, enter, leave);
 }
 
-static inline void trace_edge(keel_tracer *tracer, keel_vec2 from, keel_vec2 to)
+KEEL_ALWAYS_INLINE void trace_edge(keel_tracer *tracer, keel_vec2 from, keel_vec2 to)
 {
     if (!tracer->painter) {
         tracer->measured = keel_bounds_add(keel_bounds_add(tracer->measured, from), to);

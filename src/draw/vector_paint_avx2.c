@@ -1,106 +1,12 @@
-/* The scan converter's kernels, a row of a strip at a time. */
+/* Turns cells into pixels, a row of a strip at a time. */
 #include "draw/painter.h"
 
 #if KEEL_HAS_AVX2
 
 #include "draw/ink.h"
+#include "draw/lanes_avx2.h"
 
-#include <immintrin.h>
 #include <string.h>
-
-#define KERNEL KEEL_AVX2 KEEL_ALWAYS_INLINE
-
-KERNEL __m256 lane_numbers(void)
-{
-    return _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7);
-}
-
-/* NaN gives `low`. */
-KERNEL __m256 clamp(__m256 value, __m256 low, __m256 high)
-{
-    return _mm256_min_ps(_mm256_max_ps(value, low), high);
-}
-
-KERNEL __m256 multiply_add(__m256 a, __m256 b, __m256 c)
-{
-    return _mm256_add_ps(_mm256_mul_ps(a, b), c);
-}
-
-KERNEL __m256i load(const void *from)
-{
-    return _mm256_loadu_si256(from);
-}
-
-KERNEL void store(void *to, __m256i value)
-{
-    _mm256_storeu_si256(to, value);
-}
-
-/* In each column the edge is `width` wide, and `depth` is from its highest point to the foot of the first row. The
- * area under it grows as the square of the depth until its lowest point, and evenly from there. */
-KERNEL void add_rows(uint32_t *cells, int32_t rows, __m256i width, __m256 depth, __m256 rise)
-{
-    const __m256 zero = _mm256_setzero_ps();
-    __m256 scale = _mm256_cvtepi32_ps(width);
-    __m256 spread = _mm256_div_ps(_mm256_set1_ps(0.5f), _mm256_max_ps(rise, _mm256_set1_ps(1e-6f)));
-    __m256i area_above = _mm256_setzero_si256(), cover = area_above;
-    do {
-        __m256 under = _mm256_max_ps(depth, zero);
-        __m256 beside = _mm256_min_ps(under, rise);
-        __m256 area = multiply_add(_mm256_mul_ps(beside, beside), spread, _mm256_sub_ps(under, beside));
-        __m256i whole_area = _mm256_cvtps_epi32(_mm256_mul_ps(area, scale));
-        __m256i next = _mm256_sub_epi32(whole_area, area_above);
-        store(cells, _mm256_add_epi32(load(cells), _mm256_sub_epi32(next, cover)));
-        area_above = whole_area;
-        cover = next;
-        depth = _mm256_add_ps(depth, _mm256_set1_ps(1.0f));
-        cells += KEEL_STRIP_COLUMNS;
-    } while (--rows);
-    store(cells, _mm256_add_epi32(load(cells), _mm256_sub_epi32(width, cover)));
-}
-
-KERNEL void add_edge(keel_painter *painter, const keel_edge *edge)
-{
-    /* Whole units, so that the widths round a contour cancel exactly. */
-    int32_t from = (int32_t)(edge->from.x * KEEL_COVER_FULL), to = (int32_t)(edge->to.x * KEEL_COVER_FULL);
-    if (from == to) {
-        return;
-    }
-    const uint32_t strip_units = KEEL_COVER_FULL * KEEL_STRIP_COLUMNS;
-    int32_t strip = (int32_t)((uint32_t)keel_min_int(from, to) / strip_units);
-    int32_t last_strip = (int32_t)((uint32_t)(keel_max_int(from, to) - 1) / strip_units);
-    const __m256 slope = _mm256_set1_ps((edge->to.y - edge->from.y) / (edge->to.x - edge->from.x));
-    const __m256 top = _mm256_set1_ps(keel_min(edge->from.y, edge->to.y));
-    const __m256 bottom = _mm256_set1_ps(keel_max(edge->from.y, edge->to.y));
-    const __m256 from_x = _mm256_set1_ps(edge->from.x), from_y = _mm256_set1_ps(edge->from.y);
-    const __m256 one = _mm256_set1_ps(1.0f);
-    const int32_t last_row = painter->window.height - 1;
-    __m256 column = _mm256_add_ps(lane_numbers(), _mm256_set1_ps((float)(strip * KEEL_STRIP_COLUMNS)));
-    for (; strip <= last_strip; strip++, column = _mm256_add_ps(column, _mm256_set1_ps(KEEL_STRIP_COLUMNS))) {
-        __m256i left = _mm256_slli_epi32(_mm256_cvttps_epi32(column), 15);
-        __m256i right = _mm256_add_epi32(left, _mm256_set1_epi32(KEEL_COVER_FULL));
-        __m256i width = _mm256_sub_epi32(_mm256_min_epi32(_mm256_max_epi32(_mm256_set1_epi32(to), left), right),
-                                         _mm256_min_epi32(_mm256_max_epi32(_mm256_set1_epi32(from), left), right));
-        __m256 run = _mm256_sub_ps(column, from_x);
-        __m256 left_y = clamp(multiply_add(run, slope, from_y), top, bottom);
-        __m256 right_y = clamp(multiply_add(_mm256_add_ps(run, one), slope, from_y), top, bottom);
-        int32_t enters = (int32_t)_mm256_cvtss_f32(left_y);
-        int32_t leaves = _mm256_extract_epi32(_mm256_cvttps_epi32(right_y), 7);
-        int32_t first = keel_min_int(keel_min_int(enters, leaves), last_row);
-        int32_t last = keel_min_int(keel_max_int(enters, leaves), last_row);
-        __m256 high = _mm256_min_ps(left_y, right_y);
-        add_rows(keel_painter_touch(painter, strip, first, last), last - first + 1, width,
-                 _mm256_sub_ps(_mm256_set1_ps((float)(first + 1)), high),
-                 _mm256_sub_ps(_mm256_max_ps(left_y, right_y), high));
-    }
-}
-
-KEEL_AVX2 void keel_accumulate_avx2(keel_painter *painter)
-{
-    for (int32_t i = 0; i < painter->edge_count; i++) {
-        add_edge(painter, &painter->edges[i]);
-    }
-}
 
 /* Eight colours, with a word for each channel. */
 typedef struct channels {
