@@ -184,19 +184,37 @@ KERNEL channels gradient_colors(const keel_brush *brush, __m256 offsets, const k
     return colors;
 }
 
-/* A bit for each pixel of row `y` that is set in the Bayer pattern of its value. */
-KERNEL uint32_t dither(__m256i values, int32_t y)
+/* The level past which each pixel is set in keel_bayer, and in keel_doors. */
+static const uint8_t grey_order[8][8] = {
+    {0, 32, 8, 40, 2, 34, 10, 42},    {48, 16, 56, 24, 50, 18, 58, 26}, {12, 44, 4, 36, 14, 46, 6, 38},
+    {60, 28, 52, 20, 62, 30, 54, 22}, {3, 35, 11, 43, 1, 33, 9, 41},    {51, 19, 59, 27, 49, 17, 57, 25},
+    {15, 47, 7, 39, 13, 45, 5, 37},   {63, 31, 55, 23, 61, 29, 53, 21},
+};
+static const uint8_t door_order[8][8] = {
+    {0, 32, 20, 52, 2, 34, 22, 54},  {24, 56, 12, 44, 26, 58, 14, 46}, {36, 4, 48, 16, 38, 6, 50, 18},
+    {60, 28, 40, 8, 62, 30, 42, 10}, {1, 33, 21, 53, 3, 35, 23, 55},   {25, 57, 13, 45, 27, 59, 15, 47},
+    {37, 5, 49, 17, 39, 7, 51, 19},  {61, 29, 41, 9, 63, 31, 43, 11},
+};
+
+KERNEL __m256i order_row(const uint8_t order[8][8], int32_t y)
 {
-    static const uint8_t order[8][8] = {{0, 32, 8, 40, 2, 34, 10, 42},  {48, 16, 56, 24, 50, 18, 58, 26},
-                                        {12, 44, 4, 36, 14, 46, 6, 38}, {60, 28, 52, 20, 62, 30, 54, 22},
-                                        {3, 35, 11, 43, 1, 33, 9, 41},  {51, 19, 59, 27, 49, 17, 57, 25},
-                                        {15, 47, 7, 39, 13, 45, 5, 37}, {63, 31, 55, 23, 61, 29, 53, 21}};
-    __m256i levels = _mm256_srli_epi32(_mm256_mullo_epi16(values, _mm256_set1_epi32(65)), 8);
-    __m256i set = _mm256_cmpgt_epi32(levels, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)order[y & 7])));
-    set = _mm256_permutevar8x32_epi32(set, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)order[y & 7]));
+}
+
+KERNEL __m256i bayer_levels(__m256i values)
+{
+    return _mm256_srli_epi32(_mm256_mullo_epi16(values, _mm256_set1_epi32(65)), 8);
+}
+
+/* The leftmost pixel is the top bit. */
+KERNEL uint32_t dither(__m256i levels, __m256i order)
+{
+    __m256i set =
+        _mm256_permutevar8x32_epi32(_mm256_cmpgt_epi32(levels, order), _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(set));
 }
 
+/* As keel_door_opening and keel_door_white. */
 KERNEL void paint_mono_row(const keel_canvas *canvas, int32_t x, int32_t y, channels colors, __m256i cover)
 {
     __m256i weighed = _mm256_add_epi32(_mm256_madd_epi16(colors.blue_red, _mm256_set1_epi32(77 << 16 | 29)),
@@ -205,8 +223,11 @@ KERNEL void paint_mono_row(const keel_canvas *canvas, int32_t x, int32_t y, chan
     __m256i alpha = _mm256_mulhrs_epi16(_mm256_srli_epi32(colors.green_alpha, 16), cover);
     __m256i white = _mm256_mulhi_epu16(_mm256_add_epi32(_mm256_mullo_epi16(brightness, alpha), _mm256_set1_epi32(128)),
                                        _mm256_set1_epi32(257));
-    keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, dither(white, y),
-                    dither(alpha, y) & ~(uint32_t)canvas->holes.rows[y & 7]);
+    __m256i opening = bayer_levels(alpha), door = order_row(door_order, y);
+    __m256i white_order =
+        _mm256_blendv_epi8(door, order_row(grey_order, y), _mm256_cmpeq_epi32(opening, _mm256_set1_epi32(64)));
+    keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, dither(bayer_levels(white), white_order),
+                    dither(opening, door) & ~(uint32_t)canvas->holes.rows[y & 7]);
 }
 
 KERNEL __m256i next_cover(const keel_painter *painter, keel_cell_tile tile, int32_t row, __m256i *sums)

@@ -100,19 +100,30 @@ static keel_color gradient_color(const keel_brush *brush, int32_t x, int32_t y)
     return keel_mix(ramp->from, ramp->to, (uint32_t)(keel_min((offset - ramp->start) * ramp->rate, 1.0f) * 255 + 0.5f));
 }
 
-static void paint_pixel(const keel_painter *painter, int32_t x, int32_t y, uint32_t cover)
+static keel_color brush_color(const keel_brush *brush, int32_t x, int32_t y)
 {
-    const keel_canvas *canvas = painter->canvas;
-    const keel_brush *brush = &painter->brush;
-    keel_color color = brush->kind == KEEL_PAINT_SOLID ? brush->color : gradient_color(brush, x, y);
-    uint32_t alpha = covered(color >> 24, cover);
+    return brush->kind == KEEL_PAINT_SOLID ? brush->color : gradient_color(brush, x, y);
+}
+
+static inline keel_color thinned(keel_color color, uint32_t cover)
+{
+    return covered(color >> 24, cover) << 24 | (color & 0xFFFFFF);
+}
+
+/* Paints the pixels whose bits are set, in the byte that holds pixel (x, y). */
+static void paint_bits(const keel_canvas *canvas, int32_t x, int32_t y, keel_color color, uint32_t bits)
+{
+    uint32_t white = keel_door_white(color >> 24, keel_brightness(color))->rows[y & 7];
+    keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, white, keel_door_opening(color >> 24)->rows[y & 7] & bits);
+}
+
+static void paint_pixel(const keel_canvas *canvas, int32_t x, int32_t y, keel_color color)
+{
     if (canvas->format == KEEL_CANVAS_MONO) {
-        uint32_t white = keel_screen_door(keel_divide_255(keel_brightness(color) * alpha))->rows[y & 7];
-        keel_merge_byte(keel_canvas_row(canvas, y) + x / 8, white,
-                        keel_screen_door(alpha)->rows[y & 7] & 0x80u >> x % 8);
+        paint_bits(canvas, x, y, color, 0x80u >> x % 8);
     } else {
         keel_color *pixel = keel_canvas_color_row(canvas, y) + x;
-        *pixel = keel_blend(*pixel, alpha << 24 | (color & 0xFFFFFF));
+        *pixel = keel_blend(*pixel, color);
     }
 }
 
@@ -145,9 +156,21 @@ static void paint_plain_row(keel_color *pixels, const uint32_t *sums, keel_color
 {
     for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
         if (sums[i]) {
-            pixels[i] =
-                keel_blend(pixels[i], covered(color >> 24, cover_of(sums[i], even_odd)) << 24 | (color & 0xFFFFFF));
+            pixels[i] = keel_blend(pixels[i], thinned(color, cover_of(sums[i], even_odd)));
         }
+    }
+}
+
+/* Eight pixels of one colour, wholly covered. */
+static void paint_full_row(const keel_canvas *canvas, int32_t x, int32_t y, keel_color color)
+{
+    if (canvas->format == KEEL_CANVAS_MONO) {
+        paint_bits(canvas, x, y, color, 0xFF);
+        return;
+    }
+    keel_color *pixels = keel_canvas_color_row(canvas, y) + x;
+    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+        pixels[i] = keel_blend(pixels[i], color);
     }
 }
 
@@ -165,17 +188,29 @@ static void paint_row(const keel_painter *painter, int32_t left, int32_t y, cons
         if (brush->underlay) {
             restore_pixel(painter, left + i, y, cover);
         } else if (cover && !(holes & 0x80u >> i)) {
-            paint_pixel(painter, left + i, y, cover);
+            paint_pixel(painter->canvas, left + i, y, thinned(brush_color(brush, left + i, y), cover));
         }
     }
+}
+
+static bool is_full(const keel_brush *brush, keel_cell_tile tile)
+{
+    bool full = !tile.cells;
+    for (int32_t i = 0; full && i < KEEL_STRIP_COLUMNS; i++) {
+        full = cover_of(tile.sums[i], brush->even_odd) == KEEL_COVER_FULL;
+    }
+    return full;
 }
 
 void keel_paint_tile_portable(const keel_painter *painter, keel_cell_tile tile)
 {
     const keel_canvas *canvas = painter->canvas;
     const keel_brush *brush = &painter->brush;
-    bool plain = canvas->format == KEEL_CANVAS_COLOR && brush->kind == KEEL_PAINT_SOLID && !brush->underlay &&
-                 painter->antialias && keel_tile_is_whole(painter, tile);
+    const bool is_level = brush->kind == KEEL_PAINT_LINEAR && brush->to_gradient.x_axis.x == 0.0f; /* as a sky is */
+    const bool one_color_a_row =
+        (brush->kind == KEEL_PAINT_SOLID || is_level) && !brush->underlay && keel_tile_is_whole(painter, tile);
+    const bool plain = one_color_a_row && canvas->format == KEEL_CANVAS_COLOR && painter->antialias;
+    const bool full = one_color_a_row && is_full(brush, tile);
     for (int32_t y = tile.y; y < tile.y + tile.rows; y++) {
         if (tile.cells) {
             for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
@@ -184,10 +219,13 @@ void keel_paint_tile_portable(const keel_painter *painter, keel_cell_tile tile)
             }
             tile.cells += KEEL_STRIP_COLUMNS;
         }
-        if (plain && !canvas->holes.rows[y & 7]) {
-            paint_plain_row(keel_canvas_color_row(canvas, y) + tile.x, tile.sums, brush->color, brush->even_odd);
-        } else {
+        if (canvas->holes.rows[y & 7] || !(full || plain)) {
             paint_row(painter, tile.x, y, tile.sums);
+        } else if (full) {
+            paint_full_row(canvas, tile.x, y, brush_color(brush, tile.x, y));
+        } else {
+            paint_plain_row(keel_canvas_color_row(canvas, y) + tile.x, tile.sums, brush_color(brush, tile.x, y),
+                            brush->even_odd);
         }
     }
 }

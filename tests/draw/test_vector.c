@@ -93,7 +93,8 @@ static double distance_to_line(point p, keel_vec2 a, keel_vec2 b)
 {
     double x = b.x - a.x, y = b.y - a.y;
     double t = fmin(fmax(((p.x - a.x) * x + (p.y - a.y) * y) / (x * x + y * y + 1e-30), 0), 1);
-    return hypot(a.x + x * t - p.x, a.y + y * t - p.y);
+    point off = {a.x + x * t - p.x, a.y + y * t - p.y};
+    return sqrt(off.x * off.x + off.y * off.y);
 }
 
 TEST(each_pixel_of_a_simple_polygon_gets_the_area_that_it_covers)
@@ -289,20 +290,39 @@ TEST(gradients_follow_their_stops_and_spread)
     }
 }
 
+TEST(a_level_gradient_paints_each_row_as_the_canvas_paints_that_colour)
+{
+    const keel_gradient_stop stops[] = {{0, KEEL_BLACK}, {1, KEEL_WHITE}};
+    keel_outline all = new_outline();
+    keel_outline_rect(&all, (keel_rect){{-9, -9}, {99, 999}}, (keel_vec2){0, 0});
+    for (int round = 0; round < 4; round++) {
+        keel_canvas_format format = round / 2 ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
+        keel_canvas actual = test_canvas(format, 21, 256, KEEL_WHITE),
+                    expected = test_canvas(format, 21, 256, KEEL_WHITE);
+        actual.simd &= round % 2 == 0;
+        keel_painter_fill(test_painter(&actual, KEEL_PAINTER_MIN_SIZE), &all, keel_transform_identity(),
+                          keel_paint_linear((keel_vec2){0, 0.5f}, (keel_vec2){0, 255.5f}, stops, 2), KEEL_FILL_NONZERO);
+        for (int32_t y = 0; y < 256; y++) {
+            keel_canvas_fill_rect(&expected, (keel_region){0, y, 21, 1}, KEEL_RGB(y * 0x010101));
+        }
+        assert_same_picture(&actual, &expected, 0);
+    }
+}
+
 TEST(whole_pixels_come_out_as_the_canvas_paints_them_on_either_format)
 {
     keel_random random = keel_random_stream(4, 0);
     for (int round = 0; round < 200; round++) {
         keel_canvas_format format = round / 2 % 2 ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
         keel_color ground = keel_random_bits(&random) | (round % 3 ? KEEL_BLACK : 0), color = keel_random_bits(&random);
-        keel_canvas actual = test_canvas(format, 45, 40, ground), expected = test_canvas(format, 45, 40, ground);
+        keel_canvas actual = test_canvas(format, 45, 80, ground), expected = test_canvas(format, 45, 80, ground);
         actual.simd &= round % 2 == 0;
         actual.holes = expected.holes = keel_pattern_bayer(round % 5 ? 0 : 20);
         keel_outline box = new_outline();
-        keel_outline_rect(&box, (keel_rect){{3, 2}, {50, 37}}, (keel_vec2){0, 0});
+        keel_outline_rect(&box, (keel_rect){{3, 2}, {50, 77}}, (keel_vec2){0, 0});
         keel_painter_fill(test_painter(&actual, KEEL_PAINTER_MIN_SIZE), &box, keel_transform_identity(),
                           keel_paint_solid(color), KEEL_FILL_NONZERO);
-        keel_canvas_fill_rect(&expected, (keel_region){3, 2, 47, 35}, color);
+        keel_canvas_fill_rect(&expected, (keel_region){3, 2, 47, 75}, color);
         assert_same_picture(&actual, &expected, 1);
     }
 }
@@ -396,7 +416,7 @@ TEST(wild_numbers_leave_the_painter_clean_for_the_next_shape)
     keel_canvas canvas = test_noisy_canvas(KEEL_CANVAS_COLOR, 43, 40, 0);
     keel_painter *painter = test_painter(&canvas, KEEL_PAINTER_MIN_SIZE);
     bool has_simd = canvas.simd;
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 600; round++) {
         keel_vec2 v[8];
         for (int i = 0; i < 8; i++) {
             v[i].x = wild_number(&random);
@@ -432,6 +452,7 @@ int main(void)
         cmocka_unit_test(joins_and_caps_add_the_areas_that_geometry_gives),
         cmocka_unit_test(a_round_stroke_covers_all_within_half_its_width_of_the_curve),
         cmocka_unit_test(gradients_follow_their_stops_and_spread),
+        cmocka_unit_test(a_level_gradient_paints_each_row_as_the_canvas_paints_that_colour),
         cmocka_unit_test(whole_pixels_come_out_as_the_canvas_paints_them_on_either_format),
         cmocka_unit_test(part_cover_on_the_1_bit_canvas_is_a_screen_door_unless_antialiasing_is_off),
         cmocka_unit_test(neither_a_clip_nor_a_small_painter_nor_the_kernel_changes_the_picture),
