@@ -43,6 +43,20 @@ static inline keel_vec2 keel_cubic_tangent(const keel_vec2 points[4], float t)
     return keel_vec2_add_scaled(sum, keel_vec2_sub(points[3], points[2]), t * t);
 }
 
+static inline float keel_cubic_bend_squared(const keel_vec2 points[4])
+{
+    keel_vec2 middle = keel_vec2_sub(points[2], points[1]);
+    keel_vec2 first = keel_vec2_sub(keel_vec2_sub(points[1], points[0]), middle);
+    keel_vec2 second = keel_vec2_sub(keel_vec2_sub(points[3], points[2]), middle);
+    return keel_max(keel_vec2_dot(first, first), keel_vec2_dot(second, second));
+}
+
+/* Whether one line will do, as it does for most curves of a drawing seen from afar. */
+static inline bool keel_cubic_is_flat(const keel_vec2 points[4], float tolerance)
+{
+    return 0.75f * 0.75f * keel_cubic_bend_squared(points) < tolerance * tolerance;
+}
+
 /* Steps along a cubic closely where it is in view, and leaps over the rest. It halves the curve as a recursion would,
  * but needs no stack: the piece in hand is always one of a power of two. */
 typedef struct keel_cubic_walk {

@@ -5,6 +5,7 @@
 
 /* Each is also the sign of its offset along keel_vec2_right. */
 enum { LEFT = -1, RIGHT = 1 };
+enum { MOST_LINES_A_JOIN = 12 };
 
 /* Where a segment starts or ends, in the path's units. */
 typedef struct heading {
@@ -24,7 +25,7 @@ typedef struct pen {
     keel_vec2 sides[2]; /* where the left and right outlines have got to, in the window's units */
 } pen;
 
-static keel_vec2 offset_point(const pen *nib, keel_vec2 offset)
+static inline keel_vec2 offset_point(const pen *nib, keel_vec2 offset)
 {
     return keel_affine_point(&nib->tracer->transform, keel_vec2_add_scaled(nib->position, offset, nib->radius));
 }
@@ -49,9 +50,8 @@ static void extend_both(pen *nib, keel_vec2 direction)
     extend(nib, RIGHT, normal(direction, RIGHT));
 }
 
-/* Carries one side round the pen from the unit offset `from`. A quarter turn of cubic strays by 3 parts in 10,000, and
- * each halving cuts that 64 times. */
-static void extend_round(pen *nib, int side, keel_vec2 from, float angle)
+/* A quarter turn of cubic strays by 3 parts in 10,000, and each halving cuts that 64 times. */
+static void extend_by_cubics(pen *nib, int side, keel_vec2 from, float angle)
 {
     float pieces_a_turn = nib->tolerance > 3e-4f * nib->radius ? 4.0f : 16.0f;
     int32_t count = keel_clamp_int(keel_floor_to_int(fabsf(angle) * pieces_a_turn / KEEL_TAU + 0.999f), 1, 8);
@@ -68,6 +68,23 @@ static void extend_round(pen *nib, int side, keel_vec2 from, float angle)
         nib->sides[side == RIGHT] = along[3];
         from = to;
     }
+}
+
+/* Carries one side round the pen from the unit offset `from`. A large arc goes as curves, which are followed only
+ * where they are in view. */
+static void extend_round(pen *nib, int side, keel_vec2 from, float angle)
+{
+    float lines = fabsf(angle) * sqrtf(nib->radius / (4.0f * nib->tolerance)); /* for half the tolerance */
+    if (lines < MOST_LINES_A_JOIN) {
+        int32_t count = (int32_t)lines + 1;
+        keel_vec2 turn = keel_vec2_from_angle(angle / (float)count);
+        for (int32_t i = 0; i < count; i++) {
+            from = keel_vec2_rotate(from, turn);
+            extend(nib, side, from);
+        }
+        return;
+    }
+    extend_by_cubics(nib, side, from, angle);
 }
 
 /* Brings both sides up to the pen, and round the corner there. */
@@ -167,14 +184,18 @@ static keel_vec2 end_tangent(keel_vec2 end, keel_vec2 nearest, keel_vec2 farther
 static void cubic_to(pen *nib, const keel_outline_node nodes[3])
 {
     const keel_vec2 points[] = {nib->position, nodes[0].point, nodes[1].point, nodes[2].point};
+    keel_vec2 placed[4];
+    for (int i = 0; i < 4; i++) {
+        placed[i] = keel_affine_point(&nib->tracer->transform, points[i]);
+    }
+    if (nib->radius < 8.0f * nib->tolerance && keel_cubic_is_flat(placed, nib->tracer->tolerance)) {
+        line_to(nib, points[3]); /* in a line under a pixel wide, the slant of its ends does not show */
+        return;
+    }
     heading first = heading_along(end_tangent(points[0], points[1], points[2], points[3]));
     keel_vec2 last = keel_vec2_scale(end_tangent(points[3], points[2], points[1], points[0]), -1.0f);
     if (first.room == 0.0f) {
         return;
-    }
-    keel_vec2 placed[4];
-    for (int i = 0; i < 4; i++) {
-        placed[i] = keel_affine_point(&nib->tracer->transform, points[i]);
     }
     /* The outer side of a bend is longer than the curve, and needs more steps. */
     float widening = 0.5f * nib->reach * keel_vec2_distance(first.direction, heading_along(last).direction);

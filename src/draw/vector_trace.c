@@ -73,15 +73,10 @@ void keel_trace_edge(keel_tracer *tracer, keel_vec2 from, keel_vec2 to)
     trace_edge(tracer, from, to);
 }
 
-static float bend_at(const keel_vec2 points[3])
-{
-    return keel_vec2_distance(keel_vec2_sub(points[1], points[0]), keel_vec2_sub(points[2], points[1]));
-}
-
 /* The count of steps is Wang's bound. */
 keel_cubic_walk keel_cubic_walk_begin(const keel_vec2 points[4], keel_rect view, float tolerance, float bend)
 {
-    bend += keel_max(bend_at(points), bend_at(points + 1));
+    bend += sqrtf(keel_cubic_bend_squared(points));
     float steps = keel_clamp(sqrtf(0.75f * bend / tolerance), 0.0f, (float)WALK_END);
     return (keel_cubic_walk){points, view, steps};
 }
@@ -116,6 +111,10 @@ bool keel_cubic_walk_next(keel_cubic_walk *walk, keel_cubic_piece *piece)
 
 void keel_trace_cubic(keel_tracer *tracer, const keel_vec2 points[4])
 {
+    if (keel_cubic_is_flat(points, tracer->tolerance)) {
+        trace_edge(tracer, points[0], points[3]);
+        return;
+    }
     keel_cubic_walk walk = keel_cubic_walk_begin(points, tracer->view, tracer->tolerance, 0.0f);
     keel_vec2 from = points[0];
     for (keel_cubic_piece piece; keel_cubic_walk_next(&walk, &piece);) {
