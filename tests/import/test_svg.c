@@ -84,6 +84,11 @@ TEST(clips_unite_their_shapes_nest_and_crop_symbols)
                      "<rect width='5' height='5'/>");
 }
 
+TEST(a_reference_may_escape_the_letters_of_an_id)
+{
+    assert_same_look("<defs><circle id='d\xC3\xA9' r='9'/></defs><use href='#d%C3%A9'/>", "<circle r='9'/>");
+}
+
 TEST(every_way_to_write_a_colour_gives_that_colour)
 {
     static const char *const ways[] = {"#639",
@@ -305,6 +310,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sample_files_look_as_librsvg_draws_them),
         cmocka_unit_test(clips_unite_their_shapes_nest_and_crop_symbols),
+        cmocka_unit_test(a_reference_may_escape_the_letters_of_an_id),
         cmocka_unit_test(every_way_to_write_a_colour_gives_that_colour),
         cmocka_unit_test(art_is_cropped_to_the_page_unless_the_file_lets_it_overflow),
         cmocka_unit_test(a_pivot_is_the_rotation_centre_set_in_inkscape),

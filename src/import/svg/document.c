@@ -6,6 +6,8 @@
 #include "import/xml.h"
 #include "keel/format.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(SVG_KEY_COUNT < 64, "an element has a bit for each key that it was warned about");
@@ -109,6 +111,19 @@ bool keel_svg_is(svg_reader *svg, const svg_element *element, svg_key key, const
     return text && strcmp(text, value) == 0;
 }
 
+/* A reference is a URL, so an optimiser may write the "é" of an id as "%C3%A9". Returns the new length. */
+static size_t unescape(const char *text, size_t length, char *plain)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        bool escaped =
+            text[i] == '%' && i + 2 < length && isxdigit((uint8_t)text[i + 1]) && isxdigit((uint8_t)text[i + 2]);
+        plain[count++] = (char)(escaped ? strtol((char[]){text[i + 1], text[i + 2], 0}, NULL, 16) : text[i]);
+        i += escaped ? 2 : 0;
+    }
+    return count;
+}
+
 svg_element *keel_svg_find(svg_reader *svg, const char *reference)
 {
     bool is_url = keel_svg_scan_word(&reference, "url(");
@@ -121,6 +136,10 @@ svg_element *keel_svg_find(svg_reader *svg, const char *reference)
         length--;
     }
     const json_t *index = json_object_getn(svg->ids, reference, length);
+    char id[256];
+    if (!index && length < sizeof id) {
+        index = json_object_getn(svg->ids, id, unescape(reference, length, id));
+    }
     return index ? keel_svg_element(svg, (int32_t)json_integer_value(index)) : NULL;
 }
 
