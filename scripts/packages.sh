@@ -11,7 +11,7 @@
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
     wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
-    bench_packages=(valgrind libpixman-1-dev libtcod-dev libcairo2-dev)
+    bench_packages=(valgrind libchipmunk-dev libpixman-1-dev libtcod-dev libcairo2-dev)
 }
 
 install_packages() {

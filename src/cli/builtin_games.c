@@ -1,11 +1,13 @@
 /* The only file of the engine that knows any game. */
 #include "cli/builtin_games.h"
 
+#include "platformer/platformer.h"
 #include "racer/racer.h"
 
 /* clang-format off */
 const keel_game *const keel_builtin_games[] = {
     &racer_game,
+    &platformer_game,
     NULL,
 };
 /* clang-format on */

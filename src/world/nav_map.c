@@ -36,7 +36,7 @@ static const char *after_percentage(const char *text, float *share)
         percentage = percentage * 10 + (*text - '0');
     }
     *share = (float)percentage / 100;
-    return percentage <= 100 ? text : NULL;
+    return percentage <= 100 && (!*text || after_word(text, "_")) ? text : NULL;
 }
 
 /* Reads a name such as "floor_0_50" or "open_water". KEEL_NOT_FOUND if it does not start with a kind. */

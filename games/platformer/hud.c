@@ -1,0 +1,120 @@
+/* Counters, signs, the level's name, and the card at its end. */
+#include "view.h"
+
+#include "keel/ease.h"
+#include "keel/font.h"
+#include "keel/format.h"
+
+enum { MIDDLE = PLATFORMER_WIDTH / 2 };
+
+platformer_time_text platformer_format_time(float seconds)
+{
+    platformer_time_text time;
+    int tenths = (int)keel_floor_to_int(keel_clamp(seconds, 0, 59999) * 10);
+    keel_format(time.text, sizeof time.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
+    return time;
+}
+
+static keel_text_style lettering(const platformer_painter *painter, const keel_font *font, keel_color color,
+                                 keel_align align)
+{
+    return (keel_text_style){.font = font,
+                             .color = painter->mono ? KEEL_WHITE : color,
+                             .outline = painter->mono ? KEEL_BLACK : PLATFORMER_INK,
+                             .align = align};
+}
+
+static void draw_icon(const platformer_painter *painter, int32_t name, int32_t x, int32_t y, bool dimmed)
+{
+    keel_sprite icon = platformer_sprite(painter->level->art, name, 0, (keel_vec2){(float)x, (float)y});
+    icon.flash = dimmed ? (painter->mono ? KEEL_BLACK : KEEL_RGB(0x453A58)) : 0;
+    icon.outline = dimmed ? keel_color_fade(KEEL_WHITE, painter->mono ? 1 : 0.4f) : 0;
+    keel_sprite_draw(painter->canvas, NULL, &icon);
+}
+
+static void draw_stars(const platformer_painter *painter, int32_t y, int32_t spacing)
+{
+    int32_t count = painter->level->star_count;
+    for (int32_t i = 0; i < count; i++) {
+        draw_icon(painter, ART_STAR, MIDDLE + (2 * i + 1 - count) * spacing / 2, y, !(painter->state->stars >> i & 1));
+    }
+}
+
+static void draw_counter(const platformer_painter *painter, int32_t icon, int32_t x, int32_t count, bool flashing)
+{
+    keel_text_style style =
+        lettering(painter, keel_font_bold(), flashing ? PLATFORMER_GOLD : PLATFORMER_CREAM, KEEL_ALIGN_LEFT);
+    draw_icon(painter, icon, x, 13, false);
+    keel_text_print(painter->canvas, &style, x + 9, flashing ? 7 : 8, "%d", (int)count);
+}
+
+static void draw_panel(const platformer_painter *painter, keel_region rect)
+{
+    keel_canvas_fill_panel(painter->canvas, rect, 5,
+                           painter->mono ? KEEL_BLACK : keel_color_fade(PLATFORMER_INK, 0.88f));
+    keel_canvas_outline_panel(painter->canvas, rect, 5, painter->mono ? KEEL_WHITE : PLATFORMER_GOLD);
+}
+
+/* At the foot of the screen, where it hides nothing that matters. */
+static void draw_sign(const platformer_painter *painter, const platformer_prop *sign)
+{
+    keel_text_style style = {.color = painter->mono ? KEEL_WHITE : PLATFORMER_CREAM,
+                             .align = KEEL_ALIGN_CENTER,
+                             .wrap_width = PLATFORMER_WIDTH - 60,
+                             .line_gap = 1};
+    keel_cell size = keel_text_measure(&style, sign->text);
+    int32_t y = PLATFORMER_HEIGHT - 22 - size.y;
+    draw_panel(painter, (keel_region){MIDDLE - size.x / 2 - 9, y - 7, size.x + 18, size.y + 12});
+    keel_text_draw(painter->canvas, &style, MIDDLE, y, sign->text);
+}
+
+static void draw_title(const platformer_painter *painter)
+{
+    const keel_level *level = painter->scene->level;
+    float seconds = (float)painter->scene->tick * painter->scene->dt;
+    float shown = keel_ease_out(KEEL_EASE_BACK, keel_min(seconds * 2, (2.6f - seconds) * 3));
+    keel_text_style style = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_CENTER);
+    style.scale = 2;
+    if (shown > 0) {
+        keel_text_draw(painter->canvas, &style, MIDDLE, keel_round_to_int(keel_lerp(-30, 36, shown)),
+                       keel_map_get_string(level->map, level->map->properties, "title", level->name));
+    }
+}
+
+static void draw_ending(const platformer_painter *painter)
+{
+    const platformer_state *state = painter->state;
+    bool won = state->phase == PHASE_WON;
+    float since = (float)(painter->scene->tick - state->phase_tick) * painter->scene->dt;
+    float seconds = (float)state->phase_tick * painter->scene->dt, best = painter->view->best.seconds;
+    int32_t top = keel_round_to_int(keel_lerp(-120, 10, keel_ease_out(KEEL_EASE_BACK, (since - 0.5f) * 2)));
+    keel_text_style heading = lettering(painter, keel_font_bold(), PLATFORMER_GOLD, KEEL_ALIGN_CENTER);
+    keel_text_style plain = lettering(painter, NULL, PLATFORMER_CREAM, KEEL_ALIGN_CENTER);
+    draw_panel(painter, (keel_region){MIDDLE - 104, top, 208, 80});
+    keel_text_draw(painter->canvas, &heading, MIDDLE, top + 8, won ? "The beacon is lit!" : "Out of matches");
+    draw_stars(painter, top + 33, 22);
+    keel_text_print(painter->canvas, &plain, MIDDLE, top + 48, "%s%s   %d of %d embers",
+                    platformer_format_time(seconds).text, won && seconds < best ? ", a record!" : "",
+                    (int)state->embers, (int)painter->level->ember_count);
+    plain.color = heading.color;
+    keel_text_draw(painter->canvas, &plain, MIDDLE, top + 64, won ? "Enter or A to go on" : "R to try again");
+}
+
+void platformer_draw_hud(const platformer_painter *painter)
+{
+    const platformer_state *state = painter->state;
+    if (state->phase == PHASE_WON || state->phase == PHASE_LOST) {
+        draw_ending(painter);
+        return;
+    }
+    keel_text_style clock = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_RIGHT);
+    draw_counter(painter, ART_MATCH, 13, state->matches, painter->view->match_flash > 0);
+    draw_counter(painter, ART_EMBER, 54, state->embers, painter->view->ember_flash > 0.45f);
+    draw_stars(painter, 13, 18);
+    keel_text_draw(painter->canvas, &clock, PLATFORMER_WIDTH - 8, 8,
+                   platformer_format_time((float)painter->scene->tick * painter->scene->dt).text);
+    draw_title(painter);
+    if (state->sign >= 0 && *painter->level->props[state->sign].text) {
+        draw_sign(painter, &painter->level->props[state->sign]);
+    }
+}
