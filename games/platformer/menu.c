@@ -63,9 +63,11 @@ static int32_t furthest_level(const keel_save *save)
 static void draw_logo(const keel_front *front)
 {
     const keel_sheet *logo = keel_pack_sheet(front->pack, "art/logo", NULL);
-    keel_sprite sprite = keel_sprite_of_frame(logo, logo ? keel_sheet_frame_at(logo, -1, front->seconds) : 0);
-    sprite.position = (keel_vec2){PLATFORMER_WIDTH / 2.0f, 46 + 2 * keel_sin(front->seconds * 2)};
-    keel_sprite_draw(front->canvas, NULL, &sprite);
+    for (int32_t tag = 0; logo && tag < logo->tag_count; tag++) { /* the word, then its flames */
+        keel_sprite sprite = keel_sprite_of_frame(logo, keel_sheet_frame_at(logo, tag, front->seconds));
+        sprite.position = (keel_vec2){PLATFORMER_WIDTH / 2.0f, 46 + 2 * keel_sin(front->seconds * 2)};
+        keel_sprite_draw(front->canvas, NULL, &sprite);
+    }
 }
 
 static bool title_page(keel_front *front)

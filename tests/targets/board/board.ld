@@ -10,6 +10,8 @@ ENTRY(board_reset)
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) KEEP(*(.init)) KEEP(*(.fini)) } > CODE
     .ARM.exidx : { *(.ARM.exidx*) } > CODE
+    /* The games' packs are more than one region holds, so the largest lies beside the code. */
+    .largest_pack : { *platformer_pack*(.rodata*) } > CODE
     .rodata : { *(.rodata*) } > CONSTANTS
     .data : { *(.data*) } > RAM
     .bss : {
