@@ -12,7 +12,7 @@ enum { BOXES = 10000, MOST_PAIRS = 4 * BOXES, CHECKED_TICKS = 20, TIMED_TICKS = 
 #define FIELD 3000.0f
 /* Of those tried, the best for each side. */
 #define LOOKAHEAD 120.0
-#define SECTOR_SIZE 40.0f
+#define SECTOR_SIZE 32.0f
 
 typedef struct crowd_box {
     keel_vec2 velocity;

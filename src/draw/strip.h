@@ -3,21 +3,18 @@
 #ifndef KEEL_DRAW_STRIP_H
 #define KEEL_DRAW_STRIP_H
 
+#include "base/inline.h"
 #include "keel/canvas.h"
 
 /* A kernel is written once and SPECIALIZED for each constant that it is called with, its short loops UNROLLED.
  * KEEL_SETTLE emits nothing, but makes the compiler finish a value there and then. Without it gcc reorders an unrolled
  * loop until a Cortex-M7 runs out of registers, and takes half as many instructions again. */
 #ifdef __GNUC__
-#define KEEL_SPECIALIZED static inline __attribute__((always_inline))
 #define KEEL_UNROLLED _Pragma("GCC unroll 16")
 #define KEEL_SETTLE(value) __asm__ volatile("" : "+r"(value))
-#define KEEL_OUT_OF_LINE static __attribute__((noinline))
 #else
-#define KEEL_SPECIALIZED static inline
 #define KEEL_UNROLLED
 #define KEEL_SETTLE(value) (void)(value)
-#define KEEL_OUT_OF_LINE static
 #endif
 
 static inline int32_t keel_strip_first(keel_region clip)

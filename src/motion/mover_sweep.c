@@ -6,17 +6,11 @@
  *
  * A move is cut into strides wherever the centre line or the leading side enters a column. Within a stride the same
  * obstacles are at hand and each is straight, so it is enough to sort them into those above and those below at its
- * start, and to keep between the two at its end. */
+ * start, and to keep between the two at its end.
+ *
+ * The usual stride compiles to one function; walls, wedges and platforms are kept out of line. */
+#include "base/inline.h"
 #include "motion/mover_private.h"
-
-/* The usual stride is one function with all in registers; walls, wedges and platforms are kept out of its way. */
-#ifdef __GNUC__
-#define HOT static inline __attribute__((always_inline))
-#define RARE static __attribute__((noinline))
-#else
-#define HOT static inline
-#define RARE static
-#endif
 
 /* Measured from the navigation layer's corner. */
 typedef struct mover_stride {
@@ -39,7 +33,7 @@ typedef struct mover_room {
 } mover_room;
 
 /* Of floors at the same height, the first to be added counts. */
-HOT void add_floor(mover_room *room, const mover_stride *stride, int32_t start, int32_t end, int32_t drop)
+KEEL_SPECIALIZED void add_floor(mover_room *room, const mover_stride *stride, int32_t start, int32_t end, int32_t drop)
 {
     room->stood |= start == stride->bottom;
     if (end < room->floor) {
@@ -48,7 +42,8 @@ HOT void add_floor(mover_room *room, const mover_stride *stride, int32_t start, 
     }
 }
 
-HOT void add_solid(mover_room *room, const mover_stride *stride, nav_span start, nav_span end, int32_t drop)
+KEEL_SPECIALIZED void add_solid(mover_room *room, const mover_stride *stride, nav_span start, nav_span end,
+                                int32_t drop)
 {
     if (start.top >= stride->bottom) {
         add_floor(room, stride, start.top, end.top, drop);
@@ -60,14 +55,16 @@ HOT void add_solid(mover_room *room, const mover_stride *stride, nav_span start,
     }
 }
 
-HOT void add_one_way(mover_room *room, const mover_stride *stride, int32_t start, int32_t end, int32_t drop)
+KEEL_SPECIALIZED void add_one_way(mover_room *room, const mover_stride *stride, int32_t start, int32_t end,
+                                  int32_t drop)
 {
     if (start >= stride->bottom && !(stride->flags & KEEL_MOVE_DROP)) {
         add_floor(room, stride, start, end, drop);
     }
 }
 
-HOT void meet_centre_line(mover_room *room, const keel_nav *nav, const mover_stride *stride, nav_cell cell, int32_t top)
+KEEL_SPECIALIZED void meet_centre_line(mover_room *room, const keel_nav *nav, const mover_stride *stride, nav_cell cell,
+                                       int32_t top)
 {
     int32_t bottom = top + nav->tile_height;
     if (cell.kind == KEEL_NAV_SOLID) {
@@ -146,7 +143,8 @@ static void meet_wall(mover_room *room, const keel_nav *nav, const mover_stride 
     add_solid(room, stride, start, end, 0);
 }
 
-RARE mover_room meet_sides(mover_room room, const keel_nav *nav, mover_stride stride, int32_t column, nav_span rows)
+KEEL_OUT_OF_LINE mover_room meet_sides(mover_room room, const keel_nav *nav, mover_stride stride, int32_t column,
+                                       nav_span rows)
 {
     int32_t side = column > stride.column ? NAV_LEFT : NAV_RIGHT;
     for (int32_t row = rows.top; row <= rows.bottom; row++) {
@@ -161,8 +159,8 @@ RARE mover_room meet_sides(mover_room room, const keel_nav *nav, mover_stride st
     return room;
 }
 
-HOT void meet_column(mover_room *room, const keel_nav *nav, const mover_stride *stride, int32_t column, nav_span rows,
-                     uint32_t facing)
+KEEL_SPECIALIZED void meet_column(mover_room *room, const keel_nav *nav, const mover_stride *stride, int32_t column,
+                                  nav_span rows, uint32_t facing)
 {
     if ((uint32_t)column >= (uint32_t)nav->bounds.width) {
         return;
@@ -175,7 +173,7 @@ HOT void meet_column(mover_room *room, const keel_nav *nav, const mover_stride *
     }
 }
 
-HOT void meet_tiles(mover_room *room, const keel_nav *nav, const mover_stride *stride)
+KEEL_SPECIALIZED void meet_tiles(mover_room *room, const keel_nav *nav, const mover_stride *stride)
 {
     int32_t climb = mover_abs(stride->to - stride->from) * nav->steepest;
     int32_t highest = stride->top + keel_min_int(stride->fall, -climb);
@@ -198,7 +196,7 @@ HOT void meet_tiles(mover_room *room, const keel_nav *nav, const mover_stride *s
     }
 }
 
-RARE mover_room meet_platforms(mover_room room, const keel_terrain *terrain, mover_stride stride)
+KEEL_OUT_OF_LINE mover_room meet_platforms(mover_room room, const keel_terrain *terrain, mover_stride stride)
 {
     for (int32_t i = 0; i < terrain->platform_count; i++) {
         const keel_platform *platform = &terrain->platforms[i];
@@ -225,7 +223,8 @@ RARE mover_room meet_platforms(mover_room room, const keel_terrain *terrain, mov
 }
 
 /* How far the leading side can go before it reaches another platform's. */
-RARE int32_t distance_to_platform(const keel_terrain *terrain, int32_t leading, int32_t direction, int32_t most)
+KEEL_OUT_OF_LINE int32_t distance_to_platform(const keel_terrain *terrain, int32_t leading, int32_t direction,
+                                              int32_t most)
 {
     for (int32_t i = 0; i < terrain->platform_count; i++) {
         const keel_platform *platform = &terrain->platforms[i];
@@ -235,25 +234,25 @@ RARE int32_t distance_to_platform(const keel_terrain *terrain, int32_t leading, 
     return most;
 }
 
-HOT mover_room find_room(const keel_terrain *terrain, const mover_stride *stride)
+KEEL_SPECIALIZED mover_room find_room(const keel_terrain *terrain, const mover_stride *stride)
 {
     mover_room room = {.ceiling = -MOVER_FAR, .floor = MOVER_FAR, .solid_floor = MOVER_FAR, .platform = -1};
     meet_tiles(&room, terrain->nav, stride);
     return terrain->platform_count > 0 ? meet_platforms(room, terrain, *stride) : room;
 }
 
-RARE mover_room find_room_again(const keel_terrain *terrain, mover_stride stride)
+KEEL_OUT_OF_LINE mover_room find_room_again(const keel_terrain *terrain, mover_stride stride)
 {
     return find_room(terrain, &stride);
 }
 
-HOT bool has_headroom(const mover_room *room, const mover_stride *stride)
+KEEL_SPECIALIZED bool has_headroom(const mover_room *room, const mover_stride *stride)
 {
     return room->floor - room->ceiling >= stride->bottom - stride->top;
 }
 
 /* Where floor and ceiling close in: the furthest point of a stride at which the mover still fits. */
-RARE int32_t end_of_wedge(const keel_terrain *terrain, mover_stride stride)
+KEEL_OUT_OF_LINE int32_t end_of_wedge(const keel_terrain *terrain, mover_stride stride)
 {
     int32_t fits = stride.from, fails = stride.to;
     while (mover_abs(fails - fits) > 1) {
@@ -265,7 +264,7 @@ RARE int32_t end_of_wedge(const keel_terrain *terrain, mover_stride stride)
 }
 
 /* Sets the column, and the end of the longest stride towards `goal`. */
-HOT void plan_stride(mover_stride *stride, const keel_terrain *terrain, int32_t goal)
+KEEL_SPECIALIZED void plan_stride(mover_stride *stride, const keel_terrain *terrain, int32_t goal)
 {
     int32_t width = terrain->nav->tile_width, leftwards = goal < stride->from;
     stride->column = nav_floor_divide(stride->from - leftwards, width);
@@ -281,7 +280,7 @@ HOT void plan_stride(mover_stride *stride, const keel_terrain *terrain, int32_t 
 }
 
 /* Ends a stride between floor and ceiling. Returns the ceiling's contact, if any. */
-HOT uint32_t settle(mover_stride *stride, const mover_room *room, bool clings)
+KEEL_SPECIALIZED uint32_t settle(mover_stride *stride, const mover_room *room, bool clings)
 {
     int32_t height = stride->bottom - stride->top, wanted = stride->bottom + stride->fall;
     bool bumped = wanted < room->ceiling + height;
@@ -291,7 +290,8 @@ HOT uint32_t settle(mover_stride *stride, const mover_room *room, bool clings)
     return bumped ? KEEL_CONTACT_CEILING : 0;
 }
 
-HOT void report_ground(keel_mover *mover, const keel_terrain *terrain, const mover_stride *stride, mover_room room)
+KEEL_SPECIALIZED void report_ground(keel_mover *mover, const keel_terrain *terrain, const mover_stride *stride,
+                                    mover_room room)
 {
     mover->platform = -1;
     mover->slope = 0;
@@ -304,7 +304,7 @@ HOT void report_ground(keel_mover *mover, const keel_terrain *terrain, const mov
 }
 
 /* On the line between two columns neither has the better claim, so the ground's slope is the mean of theirs. */
-RARE int32_t mean_drop(const keel_terrain *terrain, mover_stride stride, int32_t drop)
+KEEL_OUT_OF_LINE int32_t mean_drop(const keel_terrain *terrain, mover_stride stride, int32_t drop)
 {
     stride.column--;
     return (drop + find_room_again(terrain, stride).drop) / 2;

@@ -80,10 +80,58 @@ static inline uint32_t home_of(const keel_sectors *sectors, const keel_thing *th
                       (first.x > 0) * SECTORS_HAS_LEFT);
 }
 
-#if KEEL_HAS_AVX2
-KEEL_AVX2 static inline __m256 load_boxes(const keel_thing *things)
+/* Fills a place in the table, whose home holds until then the index of the thing that goes there. */
+static inline void copy_thing(const sectors_table *table, const keel_thing *things, int32_t place)
 {
-    return _mm256_loadu2_m128(&things[4].box.min.x, &things[0].box.min.x);
+    uint32_t index = table->homes[place];
+    keel_thing thing = things[index];
+    table->homes[place] = table->given_homes[index];
+    table->min_x[place] = thing.box.min.x;
+    table->min_y[place] = thing.box.min.y;
+    table->max_x[place] = thing.box.max.x;
+    table->max_y[place] = thing.box.max.y;
+    table->ids[place] = thing.id;
+    table->layers[place] = thing.layers;
+}
+
+#if KEEL_HAS_AVX2
+typedef struct box_batch {
+    __m256 min_x, min_y, max_x, max_y;
+} box_batch;
+
+KEEL_AVX2 static inline __m256 load_two(const keel_thing *things, const uint32_t *indices)
+{
+    return _mm256_loadu2_m128(&things[indices[4]].box.min.x, &things[indices[0]].box.min.x);
+}
+
+KEEL_AVX2 static inline box_batch load_boxes(const keel_thing *things, const uint32_t *indices)
+{
+    __m256 a = load_two(things, indices), b = load_two(things, indices + 1);
+    __m256 c = load_two(things, indices + 2), d = load_two(things, indices + 3);
+    __m256 low_ab = _mm256_unpacklo_ps(a, b), low_cd = _mm256_unpacklo_ps(c, d);
+    __m256 high_ab = _mm256_unpackhi_ps(a, b), high_cd = _mm256_unpackhi_ps(c, d);
+    return (box_batch){_mm256_shuffle_ps(low_ab, low_cd, 0x44), _mm256_shuffle_ps(low_ab, low_cd, 0xEE),
+                       _mm256_shuffle_ps(high_ab, high_cd, 0x44), _mm256_shuffle_ps(high_ab, high_cd, 0xEE)};
+}
+
+/* Returns how many places it filled. */
+KEEL_AVX2 static int32_t copy_things_avx2(sectors_table table, const keel_thing *things, int32_t count)
+{
+    int32_t done = 0;
+    for (; done + SECTORS_BATCH <= count; done += SECTORS_BATCH) {
+        box_batch boxes = load_boxes(things, table.homes + done);
+        _mm256_storeu_ps(table.min_x + done, boxes.min_x);
+        _mm256_storeu_ps(table.min_y + done, boxes.min_y);
+        _mm256_storeu_ps(table.max_x + done, boxes.max_x);
+        _mm256_storeu_ps(table.max_y + done, boxes.max_y);
+        for (int32_t place = done; place < done + SECTORS_BATCH; place++) {
+            uint32_t index = table.homes[place];
+            table.ids[place] = things[index].id;
+            table.layers[place] = things[index].layers;
+            table.homes[place] = table.given_homes[index];
+        }
+    }
+    return done;
 }
 
 KEEL_AVX2 static inline __m256i sectors_along(const keel_sectors *sectors, __m256 values, float origin, float last)
@@ -95,16 +143,14 @@ KEEL_AVX2 static inline __m256i sectors_along(const keel_sectors *sectors, __m25
 /* The homes of a batch of things. False, with nothing written, unless all belong in the finest grid. */
 KEEL_AVX2 static inline bool find_batch_of_homes(const keel_sectors *sectors, const keel_thing *things, uint32_t *homes)
 {
-    __m256 a = load_boxes(things), b = load_boxes(things + 1), c = load_boxes(things + 2), d = load_boxes(things + 3);
-    __m256 low_ab = _mm256_unpacklo_ps(a, b), low_cd = _mm256_unpacklo_ps(c, d);
-    __m256 high_ab = _mm256_unpackhi_ps(a, b), high_cd = _mm256_unpackhi_ps(c, d);
-    __m256 min_x = _mm256_shuffle_ps(low_ab, low_cd, 0x44), min_y = _mm256_shuffle_ps(low_ab, low_cd, 0xEE);
-    __m256 max_x = _mm256_shuffle_ps(high_ab, high_cd, 0x44), max_y = _mm256_shuffle_ps(high_ab, high_cd, 0xEE);
-    __m256i column = sectors_along(sectors, min_x, sectors->origin.x, sectors->last.x);
-    __m256i row = sectors_along(sectors, min_y, sectors->origin.y, sectors->last.y);
-    __m256i right = _mm256_sub_epi32(sectors_along(sectors, max_x, sectors->origin.x, sectors->last.x), column);
-    __m256i down = _mm256_sub_epi32(sectors_along(sectors, max_y, sectors->origin.y, sectors->last.y), row);
-    __m256 invalid = _mm256_or_ps(_mm256_cmp_ps(min_x, max_x, _CMP_NLE_UQ), _mm256_cmp_ps(min_y, max_y, _CMP_NLE_UQ));
+    static const uint32_t in_order[SECTORS_BATCH] = {0, 1, 2, 3, 4, 5, 6, 7};
+    box_batch boxes = load_boxes(things, in_order);
+    __m256i column = sectors_along(sectors, boxes.min_x, sectors->origin.x, sectors->last.x);
+    __m256i row = sectors_along(sectors, boxes.min_y, sectors->origin.y, sectors->last.y);
+    __m256i right = _mm256_sub_epi32(sectors_along(sectors, boxes.max_x, sectors->origin.x, sectors->last.x), column);
+    __m256i down = _mm256_sub_epi32(sectors_along(sectors, boxes.max_y, sectors->origin.y, sectors->last.y), row);
+    __m256 invalid = _mm256_or_ps(_mm256_cmp_ps(boxes.min_x, boxes.max_x, _CMP_NLE_UQ),
+                                  _mm256_cmp_ps(boxes.min_y, boxes.max_y, _CMP_NLE_UQ));
     __m256i one = _mm256_set1_epi32(1), large = _mm256_cmpgt_epi32(_mm256_or_si256(right, down), one);
     __m256i sector = _mm256_add_epi32(_mm256_mullo_epi32(row, _mm256_set1_epi32(sectors->grids[0].columns)), column);
     __m256i bits = _mm256_or_si256(_mm256_slli_epi32(_mm256_min_epi32(column, one), 2), _mm256_slli_epi32(down, 1));
@@ -162,16 +208,14 @@ static keel_status build(keel_sectors *sectors, int32_t kind, const keel_thing *
         table.starts[i] = total += table.starts[i];
     }
     for (int32_t i = 0; i < count; i++) {
-        keel_thing thing = things[i];
-        uint32_t home = table.given_homes[i];
-        int32_t place = table.starts[(home >> SECTORS_HOME_SHIFT) + 1]++;
-        table.homes[place] = home;
-        table.min_x[place] = thing.box.min.x;
-        table.min_y[place] = thing.box.min.y;
-        table.max_x[place] = thing.box.max.x;
-        table.max_y[place] = thing.box.max.y;
-        table.ids[place] = thing.id;
-        table.layers[place] = thing.layers;
+        table.homes[table.starts[(table.given_homes[i] >> SECTORS_HOME_SHIFT) + 1]++] = (uint32_t)i;
+    }
+    int32_t place = 0;
+#if KEEL_HAS_AVX2
+    place = sectors->simd ? copy_things_avx2(table, things, count) : 0;
+#endif
+    for (; place < count; place++) {
+        copy_thing(&table, things, place);
     }
     return KEEL_OK;
 }
