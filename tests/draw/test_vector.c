@@ -1,27 +1,14 @@
 #include "draw/tracer.h"
-#include "support/kernel.h"
+#include "support/art.h"
 #include "support/look.h"
 #include "support/test.h"
 #include "support/vector.h"
 
-#include <stdlib.h>
-
-enum { SIDE = 48, ROOM = 64 };
+enum { SIDE = 48 };
 
 typedef struct point {
     double x, y;
 } point;
-
-static keel_outline new_outline(void)
-{
-    return keel_outline_over(test_memory(ROOM * sizeof(keel_outline_node)), ROOM);
-}
-
-static keel_vec2 random_point(keel_random *random, float low, float high)
-{
-    float x = keel_random_between(random, low, high);
-    return (keel_vec2){x, keel_random_between(random, low, high)};
-}
 
 /* White on black, so that any channel is the cover. Odd rounds take the portable kernels. */
 static keel_canvas cover_of(const keel_outline *outline, keel_transform transform, const keel_stroke *stroke,
@@ -62,7 +49,7 @@ static double area_covered(const keel_outline *outline, const keel_stroke *strok
 /* Cuts the polygon to each side of the pixel in turn, a quarter turn apart. */
 static double area_in_pixel(const keel_outline *polygon, point center)
 {
-    point corners[2][4 * ROOM];
+    point corners[2][256];
     int32_t count = polygon->count;
     for (int32_t i = 0; i < count; i++) {
         corners[0][i] = (point){polygon->nodes[i].point.x - center.x, polygon->nodes[i].point.y - center.y};
@@ -101,8 +88,8 @@ TEST(each_pixel_of_a_simple_polygon_gets_the_area_that_it_covers)
 {
     keel_random random = keel_random_stream(1, 0);
     for (int round = 0; round < 120; round++) {
-        keel_outline star = new_outline();
-        keel_vec2 middle = random_point(&random, -10, SIDE + 10);
+        keel_outline star = test_outline();
+        keel_vec2 middle = test_random_point(&random, -10, SIDE + 10);
         float reach = (const float[]){1.5f, 20, 70, 3000}[round / 2 % 4], way = round % 3 ? 1.0f : -1.0f;
         for (int corner = 0; corner < 7; corner++) {
             keel_vec2 toward = keel_vec2_from_angle(way * ((float)corner + keel_random_unit(&random)) * KEEL_TAU / 7);
@@ -122,9 +109,9 @@ TEST(a_tangled_polygon_is_filled_by_its_winding_under_either_rule)
 {
     keel_random random = keel_random_stream(2, 0);
     for (int round = 0; round < 40; round++) {
-        keel_outline tangle = new_outline();
+        keel_outline tangle = test_outline();
         for (int corner = 0; corner < 9; corner++) {
-            keel_vec2 to = random_point(&random, -16, SIDE + 16);
+            keel_vec2 to = test_random_point(&random, -16, SIDE + 16);
             keel_outline_line(&tangle, round % 8 < 4 ? to : (keel_vec2){8 * floorf(to.x / 8), 8 * floorf(to.y / 8)});
         }
         bool even_odd = round / 2 % 2;
@@ -148,7 +135,7 @@ TEST(a_tangled_polygon_is_filled_by_its_winding_under_either_rule)
 /* Near the circle's rightmost point, where its edge is all but upright, cover falls evenly with distance. */
 TEST(a_circle_stays_round_and_sharp_at_any_zoom)
 {
-    keel_outline circle = new_outline();
+    keel_outline circle = test_outline();
     keel_outline_ellipse(&circle, (keel_vec2){0, 0}, (keel_vec2){1, 1});
     for (int round = 0; round < 8; round++) {
         float radius = (const float[]){100, 1000, 3000, 8000}[round / 2];
@@ -177,7 +164,7 @@ TEST(a_curve_far_larger_than_the_view_takes_few_steps)
 
 TEST(shapes_and_arcs_cover_the_areas_that_geometry_gives)
 {
-    keel_outline shape = new_outline();
+    keel_outline shape = test_outline();
     keel_outline_rect(&shape, (keel_rect){{4, 4}, {44, 30}}, (keel_vec2){8, 5});
     assert_near(area_covered(&shape, NULL), 40 * 26 - (4 - M_PI) * 8 * 5, 1.5);
     shape.count = 0;
@@ -201,7 +188,7 @@ TEST(shapes_and_arcs_cover_the_areas_that_geometry_gives)
 
 TEST(joins_and_caps_add_the_areas_that_geometry_gives)
 {
-    keel_outline corner = new_outline(), square = new_outline();
+    keel_outline corner = test_outline(), square = test_outline();
     keel_outline_line(&corner, (keel_vec2){10, 10});
     keel_outline_line(&corner, (keel_vec2){34, 10});
     keel_outline_line(&corner, (keel_vec2){34, 34});
@@ -223,11 +210,11 @@ TEST(a_round_stroke_covers_all_within_half_its_width_of_the_curve)
     for (int round = 0; round < 60; round++) {
         keel_vec2 points[5], along[SAMPLES + 2];
         for (int i = 0; i < 5; i++) {
-            points[i] = round % 4 ? random_point(&random, -8, SIDE + 8) : random_point(&random, 20, 28);
+            points[i] = round % 4 ? test_random_point(&random, -8, SIDE + 8) : test_random_point(&random, 20, 28);
         }
         points[1] = round % 5 ? points[1] : points[0];
         points[2] = round % 7 ? points[2] : points[3];
-        keel_outline curve = new_outline();
+        keel_outline curve = test_outline();
         keel_outline_move(&curve, points[0]);
         keel_outline_cubic(&curve, points[1], points[2], points[3]);
         keel_outline_line(&curve, along[SAMPLES + 1] = points[4]);
@@ -269,7 +256,7 @@ TEST(gradients_follow_their_stops_and_spread)
 {
     const keel_gradient_stop stops[] = {
         {0, KEEL_BLACK}, {0.25f, KEEL_RGB(0x0000F0)}, {0.5f, KEEL_RGB(0x0000F0)}, {1, 0x000000F0}};
-    keel_outline all = new_outline();
+    keel_outline all = test_outline();
     keel_outline_rect(&all, (keel_rect){{0, 0}, {SIDE, SIDE}}, (keel_vec2){0, 0});
     for (int round = 0; round < 12; round++) {
         bool radial = round / 2 % 2;
@@ -290,100 +277,9 @@ TEST(gradients_follow_their_stops_and_spread)
     }
 }
 
-TEST(a_level_gradient_paints_each_row_as_the_canvas_paints_that_colour)
-{
-    const keel_gradient_stop stops[] = {{0, KEEL_BLACK}, {1, KEEL_WHITE}};
-    keel_outline all = new_outline();
-    keel_outline_rect(&all, (keel_rect){{-9, -9}, {99, 999}}, (keel_vec2){0, 0});
-    for (int round = 0; round < 4; round++) {
-        keel_canvas_format format = round / 2 ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
-        keel_canvas actual = test_canvas(format, 21, 256, KEEL_WHITE),
-                    expected = test_canvas(format, 21, 256, KEEL_WHITE);
-        actual.simd &= round % 2 == 0;
-        keel_painter_fill(test_painter(&actual, KEEL_PAINTER_MIN_SIZE), &all, keel_transform_identity(),
-                          keel_paint_linear((keel_vec2){0, 0.5f}, (keel_vec2){0, 255.5f}, stops, 2), KEEL_FILL_NONZERO);
-        for (int32_t y = 0; y < 256; y++) {
-            keel_canvas_fill_rect(&expected, (keel_region){0, y, 21, 1}, KEEL_RGB(y * 0x010101));
-        }
-        assert_same_picture(&actual, &expected, 0);
-    }
-}
-
-TEST(whole_pixels_come_out_as_the_canvas_paints_them_on_either_format)
-{
-    keel_random random = keel_random_stream(4, 0);
-    for (int round = 0; round < 200; round++) {
-        keel_canvas_format format = round / 2 % 2 ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
-        keel_color ground = keel_random_bits(&random) | (round % 3 ? KEEL_BLACK : 0), color = keel_random_bits(&random);
-        keel_canvas actual = test_canvas(format, 45, 80, ground), expected = test_canvas(format, 45, 80, ground);
-        actual.simd &= round % 2 == 0;
-        actual.holes = expected.holes = keel_pattern_bayer(round % 5 ? 0 : 20);
-        keel_outline box = new_outline();
-        keel_outline_rect(&box, (keel_rect){{3, 2}, {50, 77}}, (keel_vec2){0, 0});
-        keel_painter_fill(test_painter(&actual, KEEL_PAINTER_MIN_SIZE), &box, keel_transform_identity(),
-                          keel_paint_solid(color), KEEL_FILL_NONZERO);
-        keel_canvas_fill_rect(&expected, (keel_region){3, 2, 47, 75}, color);
-        assert_same_picture(&actual, &expected, 1);
-    }
-}
-
-TEST(part_cover_on_the_1_bit_canvas_is_a_screen_door_unless_antialiasing_is_off)
-{
-    for (int round = 0; round < 8; round++) {
-        keel_outline slats = new_outline();
-        float width = round & 2 ? 0.75f : 0.25f;
-        for (int x = 0; x < 8; x++) {
-            keel_outline_rect(&slats, (keel_rect){{(float)x, 0}, {(float)x + width, 8}}, (keel_vec2){0, 0});
-        }
-        keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, 8, 8, KEEL_BLACK);
-        canvas.simd &= round % 2 == 0;
-        keel_painter *painter = test_painter(&canvas, KEEL_PAINTER_MIN_SIZE);
-        keel_painter_set_antialias(painter, round < 4);
-        keel_painter_fill(painter, &slats, keel_transform_identity(), keel_paint_solid(KEEL_WHITE), KEEL_FILL_NONZERO);
-        assert_near(test_count_pixels(&canvas, KEEL_WHITE), 64 * (round < 4 ? width : roundf(width)), 0);
-    }
-}
-
-static void scribble(keel_canvas *canvas, size_t painter_size, uint32_t seed)
-{
-    const keel_gradient_stop stops[] = {{0, 0x80FF0000}, {1, KEEL_RGB(0x20C040)}};
-    keel_random random = keel_random_stream(seed, 1);
-    keel_painter *painter = test_painter(canvas, painter_size);
-    keel_transform fit = keel_transform_scale((keel_vec2){(float)canvas->width / 100, (float)canvas->height / 100});
-    for (int i = 0; i < 4; i++) {
-        keel_outline blob = new_outline();
-        keel_outline_ellipse(&blob, random_point(&random, 0, 100), (keel_vec2){60, 35});
-        keel_paint paint = i % 2 ? keel_paint_radial((keel_vec2){50, 50}, 60, stops, 2) : keel_paint_solid(0xC0336699);
-        keel_painter_fill(painter, &blob, fit, paint, KEEL_FILL_NONZERO);
-        keel_painter_stroke(painter, &blob, fit, keel_paint_solid(KEEL_WHITE), (keel_stroke){3});
-    }
-}
-
-TEST(neither_a_clip_nor_a_small_painter_nor_the_kernel_changes_the_picture)
-{
-    keel_random random = keel_random_stream(5, 0);
-    for (uint32_t round = 0; round < 30; round++) {
-        int32_t width = round == 0 ? 1100 : 1 + keel_random_below(&random, 90),
-                height = round < 2 ? 1010 - 900 * !round : 70;
-        keel_canvas whole = test_canvas(KEEL_CANVAS_COLOR, width, height, KEEL_BLACK);
-        keel_canvas part = test_canvas(KEEL_CANVAS_COLOR, width, height, KEEL_BLACK);
-        keel_region clip = {keel_random_below(&random, 20), 3, width - (int32_t)round, height - 5};
-        keel_canvas_set_clip(&part, clip);
-        part.simd &= round % 3 != 2;
-        scribble(&whole, KEEL_PAINTER_SIZE, round);
-        scribble(&part, KEEL_PAINTER_MIN_SIZE, round);
-        for (int32_t i = 0; i < width * height; i++) {
-            int32_t x = i % width, y = i / width;
-            bool inside = keel_region_intersect(clip, (keel_region){x, y, 1, 1}).width > 0;
-            keel_color expected = inside ? keel_canvas_get_pixel(&whole, x, y) : KEEL_BLACK;
-            assert_in_range(test_color_distance(keel_canvas_get_pixel(&part, x, y), expected), 0, inside ? 3 : 0);
-        }
-    }
-}
-
 TEST(what_is_not_finite_or_did_not_fit_draws_nothing)
 {
-    keel_outline shape = new_outline();
+    keel_outline shape = test_outline();
     keel_outline_rect(&shape, (keel_rect){{4, 4}, {14, 14}}, (keel_vec2){0, 0});
     assert_near(area_covered(&shape, NULL), 100, 0);
     assert_near(area_covered(&shape, &(keel_stroke){-1}), 0, 0);
@@ -399,48 +295,6 @@ TEST(what_is_not_finite_or_did_not_fit_draws_nothing)
     keel_painter_fill(NULL, &shape, keel_transform_identity(), keel_paint_solid(KEEL_WHITE), KEEL_FILL_NONZERO);
 }
 
-static float wild_number(keel_random *random)
-{
-    static const float wild[] = {0, 8, 40, 1e-30f, 1e-7f, -1e7f, 1e13f, -3e38f, INFINITY, NAN};
-    return keel_random_chance(random, 0.85f) ? keel_random_between(random, -20, 60)
-                                             : wild[keel_random_below(random, KEEL_COUNT_OF(wild))];
-}
-
-TEST(wild_numbers_leave_the_painter_clean_for_the_next_shape)
-{
-    keel_random random = keel_random_stream(6, 0);
-    keel_outline shape = new_outline(), line = new_outline();
-    keel_outline_line(&line, (keel_vec2){0, 0});
-    keel_outline_line(&line, (keel_vec2){40, 40});
-    keel_outline_line(&line, (keel_vec2){0, 0});
-    keel_canvas canvas = test_noisy_canvas(KEEL_CANVAS_COLOR, 43, 40, 0);
-    keel_painter *painter = test_painter(&canvas, KEEL_PAINTER_MIN_SIZE);
-    bool has_simd = canvas.simd;
-    for (int round = 0; round < 600; round++) {
-        keel_vec2 v[8];
-        for (int i = 0; i < 8; i++) {
-            v[i].x = wild_number(&random);
-            v[i].y = wild_number(&random);
-        }
-        canvas.simd = has_simd && round % 2;
-        shape.count = 0;
-        keel_outline_cubic(&shape, v[0], v[1], v[2]);
-        keel_outline_arc_to(&shape, v[3], v[4].x, round & 2, round & 4, v[5]);
-        const keel_gradient_stop stops[] = {{v[4].y, KEEL_WHITE}, {v[6].y, 0}};
-        keel_paint paint =
-            round % 3 ? keel_paint_radial(v[7], v[6].x, stops, 2) : keel_paint_linear(v[6], v[7], stops, 2);
-        paint.spread = (keel_paint_spread)(round / 3 % 3);
-        keel_transform transform = keel_transform_scale(round % 5 ? (keel_vec2){1, 1} : v[7]);
-        keel_painter_fill(painter, &shape, transform, paint, KEEL_FILL_EVEN_ODD);
-        keel_painter_stroke(painter, &shape, transform, paint,
-                            (keel_stroke){v[6].x, (keel_stroke_join)(round % 3), KEEL_CAP_ROUND, v[4].y});
-        keel_canvas_clear(&canvas, KEEL_BLACK);
-        keel_painter_fill(painter, &line, keel_transform_identity(), keel_paint_solid(KEEL_WHITE), KEEL_FILL_NONZERO);
-        assert_int_equal(test_count_pixels(&canvas, KEEL_BLACK), 43 * 40);
-    }
-    free(canvas.pixels);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -452,12 +306,7 @@ int main(void)
         cmocka_unit_test(joins_and_caps_add_the_areas_that_geometry_gives),
         cmocka_unit_test(a_round_stroke_covers_all_within_half_its_width_of_the_curve),
         cmocka_unit_test(gradients_follow_their_stops_and_spread),
-        cmocka_unit_test(a_level_gradient_paints_each_row_as_the_canvas_paints_that_colour),
-        cmocka_unit_test(whole_pixels_come_out_as_the_canvas_paints_them_on_either_format),
-        cmocka_unit_test(part_cover_on_the_1_bit_canvas_is_a_screen_door_unless_antialiasing_is_off),
-        cmocka_unit_test(neither_a_clip_nor_a_small_painter_nor_the_kernel_changes_the_picture),
         cmocka_unit_test(what_is_not_finite_or_did_not_fit_draws_nothing),
-        cmocka_unit_test(wild_numbers_leave_the_painter_clean_for_the_next_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

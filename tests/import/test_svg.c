@@ -279,7 +279,8 @@ TEST(a_file_with_wild_values_is_refused_or_gives_a_sound_drawing)
     static const char *const wild[] = {"",   "0", "-1", "1e-30", "9e8", "1e29", "3e38", ".", "e",  "%",
                                        " z", "(", ")",  "{",     "}",   ";",    ",",    "#", "/*", "url(#"};
     keel_random random = keel_random_stream(1, 0);
-    int32_t rounds = getenv("KEEL_ROUNDS") ? (int32_t)strtol(getenv("KEEL_ROUNDS"), NULL, 10) : 700, accepted = 0;
+    const char *more = getenv("KEEL_ROUNDS"); /* for a longer search */
+    int32_t rounds = more ? (int32_t)strtol(more, NULL, 10) : 700, accepted = 0;
     for (int32_t round = 0; round < rounds; round++) {
         size_t size;
         char *good = keel_file_read(samples[round % KEEL_COUNT_OF(samples)], SIZE_MAX, &size, NULL);

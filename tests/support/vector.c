@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+keel_outline test_outline(void)
+{
+    enum { ROOM = 64 };
+    return keel_outline_over(test_memory(ROOM * sizeof(keel_outline_node)), ROOM);
+}
+
 keel_painter *test_painter(keel_canvas *canvas, size_t size)
 {
     static uint8_t *memory;

@@ -5,6 +5,9 @@
 #include "keel/drawing.h"
 #include "support/media.h"
 
+/* Empty, with room for 64 nodes. */
+keel_outline test_outline(void);
+
 /* Over junk memory of `size` bytes, up to KEEL_PAINTER_SIZE. It lasts until the next call. */
 keel_painter *test_painter(keel_canvas *canvas, size_t size);
 

@@ -39,7 +39,7 @@ static void next_length(dasher *cutter)
 
 static void begin_contour(dasher *cutter, keel_vec2 start, float offset)
 {
-    double skip = fmod(fmod(offset, cutter->total) + cutter->total, cutter->total);
+    double skip = fmodf(fmodf(offset, cutter->total) + cutter->total, cutter->total);
     cutter->index = 0;
     for (cutter->left = cutter->lengths[0]; skip > 0 && skip >= cutter->left; next_length(cutter)) {
         skip -= cutter->left;
