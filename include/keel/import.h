@@ -35,8 +35,9 @@ keel_pack *keel_import_folder(const keel_importer *importer, const char *folder,
  * plain file, or holds more than `limit` bytes. */
 void *keel_file_read(const char *path, size_t limit, size_t *size, keel_error *error);
 
-/* Writes a file whole or not at all: after a failure or a power cut it holds the old bytes or the new. A pipe or a
- * device such as /dev/stdout is simply written to. */
+/* Writes a file whole or not at all: after a failure or a power cut it holds the old bytes or the new. What a
+ * killed writer leaves behind goes with the next write to that folder. A pipe or a device such as /dev/stdout is simply
+ * written to. */
 keel_status keel_file_write(const char *path, const void *bytes, size_t size, keel_error *error);
 
 KEEL_END_DECLS

@@ -9,8 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_PARTS = 1000 };
 
 static keel_status fail_system(keel_error *error, const char *action)
 {
@@ -85,36 +88,78 @@ static bool write_and_close(int file, const uint8_t *bytes, size_t size, bool du
     return close(file) == 0 && written;
 }
 
-/* In the same folder, since a rename cannot cross file systems. */
-static int create_beside(const char *path, char temporary[KEEL_SOURCE_PATH_SIZE])
+/* A file is written under a numbered name, locked for as long as its writer lives, and then renamed. So one that
+ * nobody has locked was left by a kill. It is in the same folder, since a rename cannot cross file systems. */
+static void name_part(const char *path, int number, char part[KEEL_SOURCE_PATH_SIZE])
 {
-    int folder = (int)(keel_path_name(path) - path);
-    for (int attempt = 0;; attempt++) {
-        keel_format(temporary, KEEL_SOURCE_PATH_SIZE, "%.*s.keel-%d-%d.part", folder, path, (int)getpid(), attempt);
-        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST || attempt == 1000) {
+    keel_format(part, KEEL_SOURCE_PATH_SIZE, "%.*s.keel-%d.part", (int)(keel_path_name(path) - path), path, number);
+}
+
+static bool still_named(int file, const char *name)
+{
+    struct stat opened, named;
+    return fstat(file, &opened) == 0 && lstat(name, &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+static void remove_abandoned_parts(const char *path)
+{
+    enum { LONGEST_GAP = 8 };
+    char part[KEEL_SOURCE_PATH_SIZE];
+    for (int number = 0, last_found = 0; number < MOST_PARTS && number <= last_found + LONGEST_GAP; number++) {
+        name_part(path, number, part);
+        int file = open(part, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (file < 0) {
+            continue;
+        }
+        if (flock(file, LOCK_EX | LOCK_NB) == 0 && still_named(file, part)) {
+            unlink(part);
+        }
+        close(file);
+        last_found = number;
+    }
+}
+
+static int create_part(const char *path, char part[KEEL_SOURCE_PATH_SIZE])
+{
+    for (int number = 0; number < MOST_PARTS; number++) {
+        name_part(path, number, part);
+        int file = open(part, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno != EEXIST) {
+            return -1;
+        }
+        /* Until it is locked, another writer may take it for abandoned. */
+        if (file >= 0 && (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && still_named(file, part)) {
             return file;
         }
+        if (file >= 0) {
+            close(file);
+        }
     }
+    return -1;
 }
 
 static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
-    char temporary[KEEL_SOURCE_PATH_SIZE];
-    int file = old && access(path, W_OK) != 0 ? -1 : create_beside(path, temporary);
+    char part[KEEL_SOURCE_PATH_SIZE];
+    remove_abandoned_parts(path);
+    int file = old && access(path, W_OK) != 0 ? -1 : create_part(path, part);
     if (file < 0) {
         return false;
     }
     if (old) {
         fchmod(file, old->st_mode & 0777);
     }
-    if (write_and_close(file, bytes, size, true) && rename(temporary, path) == 0) {
-        return true;
-    }
+    /* Closing a copy reports any late failure, and keeps the lock. */
+    bool replaced = write_and_close(fcntl(file, F_DUPFD_CLOEXEC, 0), bytes, size, true) && still_named(file, part) &&
+                    rename(part, path) == 0;
     int cause = errno;
-    unlink(temporary);
+    if (!replaced && still_named(file, part)) {
+        unlink(part);
+    }
+    close(file);
     errno = cause;
-    return false;
+    return replaced;
 }
 
 static keel_status fail_to_write(const char *path, keel_error *error)
