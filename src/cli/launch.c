@@ -65,10 +65,9 @@ static keel_status show_overlays(const keel_launch *launch, keel_error *error)
     return status;
 }
 
-/* Asked before the run, which would be lost if the fault came to light only at its end. */
-static keel_status check_recording(const keel_launch *launch, keel_error *error)
+keel_status keel_launch_check_output(const keel_launch *launch, const char *option, keel_error *error)
 {
-    const char *path = keel_cli_value(launch->cli, "record");
+    const char *path = keel_cli_value(launch->cli, option);
     if (!path) {
         return KEEL_OK;
     }
@@ -76,7 +75,7 @@ static keel_status check_recording(const keel_launch *launch, keel_error *error)
         return KEEL_IO;
     }
     if (keel_watch_holds(&launch->watched_sources, path) || keel_watch_holds(&launch->watched_configs, path)) {
-        return keel_fail(error, KEEL_INVALID, "%s: the run reads this file; give --record another name", path);
+        return keel_fail(error, KEEL_INVALID, "%s: the run reads this file; give --%s another name", path, option);
     }
     return KEEL_OK;
 }
@@ -103,7 +102,7 @@ int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind
     launch->sources = keel_launch_import(launch, &error);
     if (!launch->sources || make_app(launch, kind, &error) != KEEL_OK ||
         keel_launch_configure(launch, &error) != KEEL_OK || show_overlays(launch, &error) != KEEL_OK ||
-        check_recording(launch, &error) != KEEL_OK) {
+        keel_launch_check_output(launch, "record", &error) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }
     launch->opening = (keel_app_opening){

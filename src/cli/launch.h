@@ -41,6 +41,10 @@ typedef enum keel_launch_kind {
 /* Returns an exit status, having said what went wrong. Call keel_launch_end either way. */
 int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind kind);
 
+/* Fails if the option names a file that cannot be written, or that the run reads. Ask before the run, which would be
+ * lost if the fault came to light only at its end. */
+keel_status keel_launch_check_output(const keel_launch *launch, const char *option, keel_error *error);
+
 /* Opens the app as `launch->opening` says. Returns an exit status. */
 int keel_launch_open(keel_launch *launch);
 

@@ -1,11 +1,14 @@
 #include "cli/study_options.h"
 
+#include "import/source.h"
 #include "keel/format.h"
 #include "lab/merge.h"
 #include "lab/page.h"
 #include "lab/summary.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const keel_map *level_in(const keel_sources *sources, const keel_game *game, const char *name)
 {
@@ -37,9 +40,31 @@ static keel_status write_page(const keel_cli *cli, const keel_merge *merge, cons
     return status;
 }
 
+/* Runs may have taken hours, so the page never goes over them. */
+static keel_status check_page(const keel_cli *cli, const char *path, keel_error *error)
+{
+    struct stat page, runs;
+    bool exists = stat(path, &page) == 0 && S_ISREG(page.st_mode);
+    for (int32_t i = 0; exists && i < cli->operand_count; i++) {
+        int unknown = strcmp(cli->operands[i], "-") == 0 ? fstat(STDIN_FILENO, &runs) : stat(cli->operands[i], &runs);
+        if (!unknown && runs.st_dev == page.st_dev && runs.st_ino == page.st_ino) {
+            return keel_fail(error, KEEL_INVALID, "%s: the report reads this file; give --out another name", path);
+        }
+    }
+    const char *ending = strrchr(path, '.');
+    if (ending && strcmp(ending, ".jsonl") == 0) {
+        return keel_fail(error, KEEL_INVALID, "%s: --out takes the page to write, such as balance.html", path);
+    }
+    return keel_file_check_writable(path, error);
+}
+
 static int summarise(const keel_cli *cli, keel_merge *merge)
 {
     keel_error error;
+    const char *path = keel_cli_value(cli, "out");
+    if (path && check_page(cli, path, &error) != KEEL_OK) {
+        return keel_cli_fail(cli, &error);
+    }
     for (int32_t i = 0; i < cli->operand_count; i++) {
         if (keel_merge_file(merge, cli->operands[i], &error) != KEEL_OK) {
             return keel_cli_fail(cli, &error);
@@ -51,7 +76,6 @@ static int summarise(const keel_cli *cli, keel_merge *merge)
         return keel_cli_fail(cli, &error);
     }
     keel_summary_print(&merge->results, stdout);
-    const char *path = keel_cli_value(cli, "out");
     if (path && write_page(cli, merge, path, &error) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }

@@ -121,7 +121,8 @@ static int simulate(simulation *sim)
     sim->batch.finished = take_run;
 
     keel_error error;
-    if (prepare_sweep(sim, &error) != KEEL_OK || keel_results_init(&sim->results, &sim->study, &error) != KEEL_OK) {
+    if (keel_launch_check_output(&sim->launch, "report", &error) != KEEL_OK || prepare_sweep(sim, &error) != KEEL_OK ||
+        keel_results_init(&sim->results, &sim->study, &error) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }
     if (csv && sim->batch.first_job == 0 && sim->batch.end_job > 0) {

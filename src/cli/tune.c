@@ -153,6 +153,7 @@ static keel_status tune(tuning_job *job, keel_error *error)
 {
     keel_tuning_outcome outcome;
     keel_status status = read_goals(job, error);
+    status = status == KEEL_OK ? keel_launch_check_output(&job->launch, "out", error) : status;
     status = status == KEEL_OK ? keel_tuner_run(&job->tuner, &outcome, error) : status;
     if (status != KEEL_OK) {
         return status;

@@ -172,13 +172,20 @@ static keel_status fail_to_write(const char *path, keel_error *error)
 keel_status keel_file_check_writable(const char *path, keel_error *error)
 {
     struct stat old;
-    char folder[KEEL_SOURCE_PATH_SIZE];
-    keel_format(folder, sizeof folder, "%.*s.", (int)(keel_path_name(path) - path), path);
     bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT) {
+        return fail_to_write(path, error);
+    }
     if (exists ? S_ISDIR(old.st_mode) : !keel_path_name(path)[0]) {
         return keel_fail(error, KEEL_IO, "cannot write '%s': name a file, not a folder", path);
     }
-    return access(exists ? path : folder, W_OK) == 0 ? KEEL_OK : fail_to_write(path, error);
+    /* Replacing a file takes a new one beside it. */
+    char target[KEEL_SOURCE_PATH_SIZE], folder[KEEL_SOURCE_PATH_SIZE];
+    const char *real = exists && realpath(path, target) ? target : path;
+    keel_format(folder, sizeof folder, "%.*s.", (int)(keel_path_name(real) - real), real);
+    bool writable =
+        (!exists || access(path, W_OK) == 0) && ((exists && !S_ISREG(old.st_mode)) || access(folder, W_OK) == 0);
+    return writable ? KEEL_OK : fail_to_write(path, error);
 }
 
 keel_status keel_file_write(const char *path, const void *bytes, size_t size, keel_error *error)

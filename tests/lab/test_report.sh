@@ -31,6 +31,15 @@ sed '3s/"seed":11/"seed":5/' whole.jsonl >stray.jsonl
 exits 1 dice report stray.jsonl
 has err 'stray.jsonl:3: the run'"'"'s "seed"'
 
+# The page never goes over runs, even when a forgotten name leaves --out with the first shard.
+cp whole.jsonl runs
+for words in "runs --out ./runs" "- --out runs" "--out $(echo shard-*.jsonl)" "runs --out no/page.html"; do
+    # shellcheck disable=SC2086 # several words
+    exits 1 dice report $words <runs
+    same "$(cat out)" ""
+done
+cat shard-*.jsonl | cmp - runs
+
 # A level's name goes into a page, a spreadsheet and a shell command, and is text in each.
 # shellcheck disable=SC2016 # it is meant not to expand
 level='=<img src=x onerror="document.title=1">'"'"'$(touch run) é.tmx'

@@ -70,3 +70,11 @@ refuses "keeps no point" --sweep luck=0,1 --where 'luck > 1'
 refuses "did you mean 'luck'?" --sweep luck=0,1 --where 'luk > 1'
 refuses "there is no event 'x'" --events x
 exits 2 dice sim --shard 3/2
+
+# A page that cannot be written is refused before anything is played.
+echo "odds = 0.5" >mine.cfg
+for page in no/page.html . mine.cfg mine.cfg/page.html "$(printf %0300d 0)"; do
+    exits 1 dice sim --runs 2 --json --config mine.cfg --report "$page"
+    same "$(cat out)" ""
+done
+has mine.cfg odds

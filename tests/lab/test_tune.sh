@@ -50,3 +50,6 @@ refuses odds 'won=3' "write it like"
 refuses odds=0.9:0.1 'rate(won)=0.5' "smaller first"
 refuses colour 'rate(won)=0.5' "not a number"
 exits 2 dice tune --vary odds --out never.cfg
+exits 1 dice tune "${goals[@]}" --out no/tuned.cfg
+has err "its folder does not exist"
+same "$(cat out)" ""
