@@ -1,6 +1,7 @@
 #include "cli/study_options.h"
 
 #include "keel/format.h"
+#include "lab/interrupt.h"
 #include "lab/page.h"
 #include "lab/summary.h"
 #include "runtime/session_private.h"
@@ -8,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct simulation {
     keel_launch launch;
@@ -23,14 +25,16 @@ static void report_crash(const simulation *sim, const keel_run *run)
 {
     char point[512];
     keel_study_name_point(&sim->study, keel_study_point(&sim->study, run->job), point, sizeof point);
-    const char *cause = run->signal == SIGALRM ? "a tick never returned"
-                        : run->signal          ? strsignal(run->signal)
-                                               : "it exited, or gave an outcome that it never declared";
+    const char *cause = run->signal == SIGVTALRM ? "a tick never returned"
+                        : run->signal            ? strsignal(run->signal)
+                                                 : "it exited, or gave an outcome that it never declared";
+    fputs(isatty(STDERR_FILENO) ? "\r\033[K" : "", stderr); /* over the progress bar */
     fprintf(stderr, "%s: seed %u crashed%s%s: %s\n", sim->launch.cli->program, keel_study_seed(&sim->study, run->job),
             point[0] ? " at " : "", point, cause);
 }
 
-static void take_run(void *user, const keel_run *run)
+/* With the pipe closed or the disk full, there is no use in playing on. */
+static bool take_run(void *user, const keel_run *run)
 {
     simulation *sim = user;
     keel_results_add(&sim->results, run);
@@ -40,6 +44,7 @@ static void take_run(void *user, const keel_run *run)
     if (sim->print_run) {
         sim->print_run(stdout, run, &sim->study);
     }
+    return !ferror(stdout);
 }
 
 /* Checks every value of the sweep against its tunable before anything is played. */
@@ -110,13 +115,17 @@ static int simulate(simulation *sim)
     const keel_cli *cli = sim->launch.cli;
     const char *report = keel_cli_value(cli, "report");
     bool single = keel_study_jobs(&sim->study) == 1, csv = keel_cli_value(cli, "csv"), interrupted = false;
-    if (!single && keel_cli_value(cli, "record")) {
+    bool record = keel_cli_value(cli, "record");
+    if (record && !(single && sim->batch.end_job > sim->batch.first_job)) {
         return keel_cli_misuse(cli, "--record takes one run; pick it with --seed");
     }
     sim->print_run = keel_cli_value(cli, "json") ? keel_run_print_json
                      : csv                       ? keel_run_print_csv
                      : single                    ? keel_run_print
                                                  : NULL;
+    if (sim->print_run && !single && isatty(STDOUT_FILENO)) {
+        sim->batch.activity = NULL; /* a bar would land among the rows */
+    }
     sim->batch.user = sim;
     sim->batch.finished = take_run;
 
@@ -128,13 +137,16 @@ static int simulate(simulation *sim)
     if (csv && sim->batch.first_job == 0 && sim->batch.end_job > 0) {
         keel_run_print_csv(stdout, NULL, &sim->study);
     }
-    if ((keel_cli_value(cli, "record") ? record_one(sim, &error) : keel_pool_run(&sim->batch, &interrupted, &error)) !=
-        KEEL_OK) {
+    if (!record) {
+        keel_interrupt_catch();
+    }
+    if ((record ? record_one(sim, &error) : keel_pool_run(&sim->batch, &interrupted, &error)) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }
     if (!sim->print_run) {
         keel_summary_print(&sim->results, stdout);
     }
+    fflush(stdout);
     if (report && write_report(sim, report, &error) != KEEL_OK) {
         return keel_cli_fail(cli, &error);
     }
@@ -163,6 +175,7 @@ static int run(keel_cli *cli)
     status = status == KEEL_EXIT_OK ? keel_cli_open_study(&sim.launch, runs, &sim.study, &sim.batch) : status;
     status = status == KEEL_EXIT_OK ? choose_shard(&sim) : status;
     status = status == KEEL_EXIT_OK ? simulate(&sim) : status;
+    keel_interrupt_release();
     free(sim.values);
     keel_results_free(&sim.results);
     keel_study_close(&sim.study);

@@ -2,6 +2,7 @@
 
 #include "keel/config.h"
 #include "keel/format.h"
+#include "lab/interrupt.h"
 #include "lab/table.h"
 #include "lab/tuner.h"
 
@@ -154,6 +155,7 @@ static keel_status tune(tuning_job *job, keel_error *error)
     keel_tuning_outcome outcome;
     keel_status status = read_goals(job, error);
     status = status == KEEL_OK ? keel_launch_check_output(&job->launch, "out", error) : status;
+    keel_interrupt_catch();
     status = status == KEEL_OK ? keel_tuner_run(&job->tuner, &outcome, error) : status;
     if (status != KEEL_OK) {
         return status;
@@ -195,6 +197,8 @@ static int run(keel_cli *cli)
     status =
         status == KEEL_EXIT_OK ? keel_cli_open_study(&job.launch, confirming, &job.study, &job.tuner.batch) : status;
     status = status == KEEL_EXIT_OK && tune(&job, &error) != KEEL_OK ? keel_cli_fail(cli, &error) : status;
+    fflush(stdout);
+    keel_interrupt_release();
     keel_study_close(&job.study);
     return keel_launch_end(&job.launch, status);
 }

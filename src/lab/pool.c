@@ -1,6 +1,7 @@
 #include "lab/pool.h"
 
 #include "import/buffer.h"
+#include "lab/interrupt.h"
 #include "lab/progress.h"
 
 #include <errno.h>
@@ -9,13 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     QUEUE = 2,            /* jobs in a worker's hands, so that it never waits for the next */
     WINDOW_A_WORKER = 32, /* runs held back until the ones before them end */
-    HANG_SECONDS = 60,    /* of real time, for this many ticks: */
+    HANG_SECONDS = 60,    /* of work, for this many ticks: */
     TICKS_TO_A_CHECK = 256
 };
 
@@ -40,15 +42,10 @@ typedef struct pool {
         bool done;
         keel_run run;
     } * waiting;
+    bool unwanted; /* whoever takes the runs wants no more */
+    int64_t handed_over;
     message inbox;
 } pool;
-
-static volatile sig_atomic_t stop_requested;
-
-static void request_stop(int signal_number)
-{
-    stop_requested = signal_number;
-}
 
 /* False if the other end has gone. */
 static bool transfer(int channel, void *bytes, size_t size, bool sending)
@@ -71,6 +68,12 @@ static bool transfer_message(int channel, message *note, bool sending)
            transfer(channel, note->run.places, (size_t)note->run.place_count * sizeof(keel_place), sending);
 }
 
+/* The process's own time, which stands still under Ctrl-Z and on a crowded machine. */
+static void allow_seconds(int seconds)
+{
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
 static keel_status play(const keel_batch *batch, int64_t job, keel_run *run, keel_error *error)
 {
     const double *values = batch->values + (size_t)keel_study_point(batch->study, job) * (size_t)batch->tunable_count;
@@ -78,27 +81,28 @@ static keel_status play(const keel_batch *batch, int64_t job, keel_run *run, kee
         keel_tunable_put(batch->tunables[i], values[i], NULL);
     }
     keel_run_begin(run, batch->study, job);
-    alarm(HANG_SECONDS);
+    allow_seconds(HANG_SECONDS);
     keel_status status =
         keel_session_start(batch->session, &(keel_start){batch->level, keel_study_seed(batch->study, job)}, error);
     while (status == KEEL_OK && !keel_run_follow(run, batch->study, batch->session)) {
         if (run->ticks % TICKS_TO_A_CHECK == TICKS_TO_A_CHECK - 1) {
-            alarm(HANG_SECONDS);
+            allow_seconds(HANG_SECONDS);
         }
         status = keel_session_tick(batch->session, keel_session_autopilot(batch->session), error);
     }
-    alarm(0);
     return status;
 }
 
 static _Noreturn void work(pool *crew, int channel)
 {
+    /* These go to the whole group, and dying of one would look like a crash. */
     signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, SIG_DFL);
+    signal(SIGTERM, SIG_IGN);
     dup2(STDERR_FILENO, STDOUT_FILENO); /* whatever a game prints must not land among the results */
     message *note = &crew->inbox;
     for (int64_t job; transfer(channel, &job, sizeof job, false);) {
         note->failure.status = play(crew->batch, job, &note->run, &note->failure);
+        fflush(stdout);
         transfer_message(channel, note, true);
     }
     _exit(0);
@@ -184,7 +188,7 @@ static keel_status collect_ready(pool *crew, keel_error *error)
     }
     keel_status status = KEEL_OK;
     bool ready = poll(channels, (nfds_t)crew->count, MILLISECONDS) > 0;
-    for (int32_t i = 0; ready && !stop_requested && status == KEEL_OK && i < crew->count; i++) {
+    for (int32_t i = 0; ready && status == KEEL_OK && i < crew->count; i++) {
         status = channels[i].revents ? collect(crew, &crew->workers[i], error) : KEEL_OK;
     }
     return status;
@@ -196,7 +200,8 @@ static void hand_over(pool *crew, bool past_gaps)
         struct waiting *slot = &crew->waiting[crew->next_to_hand_over % crew->window];
         if (slot->done) {
             slot->done = false;
-            crew->batch->finished(crew->batch->user, &slot->run);
+            crew->handed_over++;
+            crew->unwanted |= !crew->batch->finished(crew->batch->user, &slot->run);
         } else if (!past_gaps) {
             return;
         }
@@ -212,7 +217,7 @@ static keel_status supervise(pool *crew, int32_t workers, keel_error *error)
         status = hire(crew, &crew->workers[crew->count - 1], error);
     }
     keel_progress progress = keel_progress_begin(batch->activity, batch->end_job - batch->first_job);
-    while (status == KEEL_OK && !stop_requested && crew->next_to_hand_over < batch->end_job) {
+    while (status == KEEL_OK && !keel_interrupt_seen() && !crew->unwanted && crew->next_to_hand_over < batch->end_job) {
         deal_jobs(crew);
         status = collect_ready(crew, error);
         hand_over(crew, false);
@@ -238,17 +243,11 @@ keel_status keel_pool_run(const keel_batch *batch, bool *interrupted, keel_error
         crew->waiting = waiting;
         crew->window = workers * WINDOW_A_WORKER;
         crew->next_to_start = crew->next_to_hand_over = batch->first_job;
-        struct sigaction stop = {.sa_handler = request_stop, .sa_flags = SA_RESTART}, on_interrupt, on_termination;
-        stop_requested = 0;
-        sigaction(SIGINT, &stop, &on_interrupt);
-        sigaction(SIGTERM, &stop, &on_termination);
         status = supervise(crew, workers, error);
-        sigaction(SIGINT, &on_interrupt, NULL);
-        sigaction(SIGTERM, &on_termination, NULL);
     } else {
         status = keel_fail_memory(error);
     }
-    *interrupted = stop_requested != 0;
+    *interrupted = keel_interrupt_seen() && crew && crew->handed_over < jobs;
     free(waiting);
     free(crew);
     return status;

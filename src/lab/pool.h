@@ -20,10 +20,12 @@ typedef struct keel_batch {
     const double *values;
 
     void *user;
-    void (*finished)(void *user, const keel_run *run); /* called in order of job, whatever order they end in */
+    /* Called in order of job, whatever order they end in. False stops the batch. */
+    bool (*finished)(void *user, const keel_run *run);
 } keel_batch;
 
-/* Fails if a level does not load. After Ctrl-C it hands over the runs that had finished, and sets `*interrupted`. */
+/* Fails if a level does not load. Once keel_interrupt_seen, it hands over the runs that had finished, and sets
+ * `*interrupted` unless that was all of them. */
 keel_status keel_pool_run(const keel_batch *batch, bool *interrupted, keel_error *error);
 
 int32_t keel_pool_cores(void);

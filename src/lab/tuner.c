@@ -28,9 +28,9 @@ static bool going(const search_state *state)
     return state->status == KEEL_OK && !state->outcome->interrupted;
 }
 
-static void add_run(void *results, const keel_run *run)
+static bool add_run(void *results, const keel_run *run)
 {
-    keel_results_add(results, run);
+    return keel_results_add(results, run);
 }
 
 static void score(const keel_tuner *tuner, keel_trial *trial, const keel_results *results, int32_t point)

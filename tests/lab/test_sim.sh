@@ -52,6 +52,21 @@ set +m
 has err "interrupted; the $(jq -s length partial.jsonl) runs"
 has partial.html "$(jq -s length partial.jsonl) of 1000000 runs"
 
+# A signal that comes after the last run, here while the page waits for a reader, costs nothing.
+mkfifo slow.html
+dice sim --runs 3 --json --report slow.html >late.jsonl &
+while [ ! -s late.jsonl ]; do sleep 0.05; done
+kill -TERM $!
+timeout 20 cat slow.html >late.html
+wait $!
+has late.html "3 runs"
+
+# It stops once nobody can take its output.
+exits 1 timeout -s KILL 60 bash -c 'exec dice sim --runs 100000000 --json >/dev/full'
+has err "cannot write the output"
+exits 1 timeout -s KILL 60 bash -c 'set -o pipefail; trap "" PIPE; dice sim --runs 100000000 --csv | head -n 1'
+has err "cannot write the output"
+
 # The bar is for terminals only.
 timeout 60 script -qec "timeout --foreground -s INT 2 dice sim --runs 1000000 --set length=20000" terminal.txt >/dev/null || true
 has terminal.txt " of 1000000, " " left"
@@ -70,6 +85,7 @@ refuses "keeps no point" --sweep luck=0,1 --where 'luck > 1'
 refuses "did you mean 'luck'?" --sweep luck=0,1 --where 'luk > 1'
 refuses "there is no event 'x'" --events x
 exits 2 dice sim --shard 3/2
+exits 2 dice sim --shard 1/2 --record empty-shard.replay
 
 # A page that cannot be written is refused before anything is played.
 echo "odds = 0.5" >mine.cfg
