@@ -32,6 +32,18 @@ static json_t *names_of(const char *const *names, uint32_t chosen)
     return array;
 }
 
+/* The lab adds two outcomes, which a game's own of the same name must not be counted with. */
+static json_t *outcomes_of(const keel_game *game)
+{
+    json_t *outcomes = names_of(game->outcomes, 0);
+    for (size_t i = 0; i < json_array_size(outcomes); i++) {
+        if (strcmp(game->outcomes[i], "timeout") == 0 || strcmp(game->outcomes[i], "crashed") == 0) {
+            json_array_set_new(outcomes, i, json_sprintf("game.%s", game->outcomes[i]));
+        }
+    }
+    return outcomes;
+}
+
 void keel_cli_fingerprint(char text[17], const void *bytes, size_t size)
 {
     keel_format(text, 17, "%016llx", (unsigned long long)keel_hash(bytes, size, 0));
@@ -148,7 +160,7 @@ int keel_cli_open_study(keel_launch *launch, int64_t runs, keel_study *study, ke
     describe_tunables(settings, keel_session_tunables(session));
     json_object_update_new(settings, json_pack("{sI sI sI so so}", "seed", (json_int_t)launch->opening.seed, "runs",
                                                (json_int_t)runs, "tick_limit", (json_int_t)tick_limit, "outcomes",
-                                               names_of(game->outcomes, 0), "metrics", names_of(game->metrics, 0)));
+                                               outcomes_of(game), "metrics", names_of(game->metrics, 0)));
     bool opened = describe_events(settings, cli, &error) == KEEL_OK &&
                   describe_sweep(settings, cli, &error) == KEEL_OK &&
                   keel_study_open(study, settings, &error) == KEEL_OK;

@@ -75,10 +75,17 @@ static double expected(parser *in, const char *what)
     return 0;
 }
 
+/* As in 1e-3. */
+static bool is_sign_of_exponent(const char *word, size_t at)
+{
+    return at > 1 && (word[at] == '-' || word[at] == '+') && tolower((unsigned char)word[at - 1]) == 'e' &&
+           strspn(word, "0123456789.") == at - 1;
+}
+
 static double read_word(parser *in)
 {
     size_t length = 0;
-    while (is_word_character(in->at[length])) {
+    while (is_word_character(in->at[length]) || is_sign_of_exponent(in->at, length)) {
         length++;
     }
     char word[128];

@@ -11,8 +11,10 @@ enum { LONGEST_LINE = 1 << 20 };
 
 typedef struct line_reader {
     FILE *file;
-    int unit;    /* bytes to a character: 2 in what Windows PowerShell redirects to a file */
-    int pending; /* a byte read while looking for a byte-order mark, or EOF */
+    int unit;       /* bytes to a character: 2 in what Windows PowerShell redirects to a file */
+    int pending;    /* a byte read while looking for a byte-order mark, or EOF */
+    int32_t number; /* of the line */
+    bool ended;     /* the file did, before the line */
     keel_buffer text;
 } line_reader;
 
@@ -41,12 +43,13 @@ static bool read_line(line_reader *in)
     int character;
     while ((character = read_character(in)) != EOF && character != '\n' && in->text.size < LONGEST_LINE) {
         /* Wide characters are only ever inside strings, where JSON's own escape can stand for them. */
-        char bytes[12];
-        int length = snprintf(bytes, sizeof bytes, in->unit == 2 && character > 127 ? "\\u%04x" : "%c", character);
+        char bytes[12] = {(char)character};
+        int length = in->unit == 2 && character > 127 ? snprintf(bytes, sizeof bytes, "\\u%04x", character) : 1;
         keel_buffer_add(&in->text, bytes,
                         in->text.size == 0 && character && strchr(" \t\r", character) ? 0 : (size_t)length);
     }
-    return character != EOF || in->text.size > 0;
+    in->ended = character == EOF;
+    return !in->ended || in->text.size > 0;
 }
 
 /* The name of a setting in `ours` that `theirs` lacks or has otherwise. Where files lay on each machine is no matter.
@@ -90,10 +93,15 @@ static keel_status adopt_settings(keel_merge *merge, json_t *settings, const cha
     return status == KEEL_OK && !merge->repeated ? keel_fail_memory(error) : status;
 }
 
-static keel_status merge_line(keel_merge *merge, const keel_buffer *text, const char *path, keel_error *error)
+static keel_status merge_line(keel_merge *merge, const line_reader *in, const char *path, keel_error *error)
 {
     json_error_t flaw;
-    json_t *line = json_loadb((const char *)text->bytes, text->size, 0, &flaw);
+    json_t *line = json_loadb((const char *)in->text.bytes, in->text.size, 0, &flaw);
+    if (!line && in->ended && in->text.size > 0 && in->text.bytes[0] == '{' &&
+        (size_t)flaw.position + 4 >= in->text.size) {
+        fprintf(stderr, "warning: %s:%d: the last line is cut short, and is left out\n", path, (int)in->number);
+        return KEEL_OK;
+    }
     json_t *settings = json_object_get(line, "settings");
     keel_status status;
     if (!json_is_object(settings)) {
@@ -120,16 +128,15 @@ keel_status keel_merge_file(keel_merge *merge, const char *path, keel_error *err
     }
     read_mark(&in);
     keel_status status = KEEL_OK;
-    int32_t line = 0;
     while (status == KEEL_OK && read_line(&in)) {
-        line++;
-        status = in.text.size > 0 ? merge_line(merge, &in.text, path, error) : KEEL_OK;
+        in.number++;
+        status = in.text.size > 0 ? merge_line(merge, &in, path, error) : KEEL_OK;
     }
     if (status == KEEL_OK && ferror(in.file)) {
         status = keel_fail(error, KEEL_IO, "%s", strerror(errno));
     }
     if (status != KEEL_OK) {
-        keel_error_locate(error, path, line);
+        keel_error_locate(error, path, in.number);
     }
     keel_buffer_free(&in.text);
     if (in.file != stdin) {

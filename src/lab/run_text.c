@@ -130,24 +130,15 @@ void keel_run_print_csv(FILE *out, const keel_run *run, const keel_study *study)
     fputc('\n', out);
 }
 
-static bool is_label(const json_t *value, const char *label)
-{
-    double number;
-    if (keel_parse_number(label, &number)) {
-        return json_is_number(value) && fabs(json_number_value(value) - number) <= 1e-12 * fabs(number);
-    }
-    return json_is_string(value) && strcmp(json_string_value(value), label) == 0;
-}
-
 static int32_t read_point(const keel_study *study, const json_t *point)
 {
     int32_t steps[KEEL_LAB_MAX_AXES] = {0};
     for (int32_t i = 0; i < study->axis_count; i++) {
-        const keel_axis *axis = &study->axes[i];
-        while (steps[i] < axis->count && !is_label(json_object_get(point, axis->name), axis->labels[steps[i]])) {
-            steps[i]++;
-        }
-        if (steps[i] == axis->count) {
+        const json_t *value = json_object_get(point, study->axes[i].name);
+        char number[KEEL_TUNABLE_TEXT_SIZE];
+        keel_axis_label_number(number, json_number_value(value));
+        steps[i] = keel_axis_find(&study->axes[i], json_is_number(value) ? number : json_string_value(value));
+        if (steps[i] < 0) {
             return -1;
         }
     }
@@ -159,8 +150,10 @@ static bool read_metrics(keel_run *run, const keel_study *study, const json_t *m
     bool valid = json_is_object(metrics);
     for (int32_t i = 0; valid && i < game_metrics(study); i++) {
         const json_t *value = json_object_get(metrics, study->metrics.items[i]);
-        valid = !value || (json_is_number(value) && fabs(json_number_value(value)) <= FLT_MAX);
-        run->metrics[i] = value && valid ? (float)json_number_value(value) : NAN;
+        /* The largest float's shortest spelling is a hair above it. */
+        double number = json_number_value(value);
+        valid = !value || (json_is_number(value) && fabs(number) <= FLT_MAX * (1 + 2e-8));
+        run->metrics[i] = value && valid ? (float)fmin(fmax(number, -FLT_MAX), FLT_MAX) : NAN;
     }
     return valid;
 }

@@ -43,13 +43,28 @@ static bool read_names(keel_names *names, const json_t *array, size_t most)
     return valid;
 }
 
+void keel_axis_label_number(char label[KEEL_TUNABLE_TEXT_SIZE], double number)
+{
+    keel_format(label, KEEL_TUNABLE_TEXT_SIZE, number == floor(number) && fabs(number) < 1e10 ? "%.0f" : "%g", number);
+}
+
+int32_t keel_axis_find(const keel_axis *axis, const char *label)
+{
+    for (int32_t step = 0; label && step < axis->count; step++) {
+        if (strcmp(axis->labels[step], label) == 0) {
+            return step;
+        }
+    }
+    return -1;
+}
+
 static bool add_label(keel_buffer *labels, const char *text, size_t length)
 {
     char label[KEEL_TUNABLE_TEXT_SIZE] = {0};
     keel_format(label, sizeof label, "%.*s", (int)length, text);
     double number;
     if (keel_parse_number(label, &number)) {
-        keel_format(label, sizeof label, number == floor(number) ? "%.0f" : "%g", number);
+        keel_axis_label_number(label, number);
     }
     for (size_t at = 0; at < labels->size; at += sizeof label) {
         if (strcmp((const char *)labels->bytes + at, label) == 0) {
@@ -81,9 +96,8 @@ static const char *expand_range(keel_buffer *labels, const char *text)
         /* Rounding can leave what should be zero a hair off it. */
         char word[KEEL_TUNABLE_TEXT_SIZE];
         double value = parts[0] + i * step;
-        size_t length = keel_format(word, sizeof word, value == floor(value) ? "%.0f" : "%g",
-                                    fabs(value) < fabs(step) * 1e-9 ? 0 : value);
-        if (!add_label(labels, word, length)) {
+        keel_axis_label_number(word, fabs(value) < fabs(step) * 1e-9 ? 0 : value);
+        if (!add_label(labels, word, strlen(word))) {
             return "the step is too small to tell the values apart";
         }
     }
@@ -124,25 +138,38 @@ static keel_status read_axes(keel_study *study, json_t *sweep, keel_error *error
     return KEEL_OK;
 }
 
-/* For the point being tried, which is the one after the last kept. A choice counts as its place in the sweep. */
+/* A word has one value, whichever tunables take it and in whatever order: a flag's is 0 or 1, and choices count up from
+ * 2 in the order that the sweep first names them. False if the sweep never does. */
+static bool value_of_word(const keel_study *study, const char *word, double *value)
+{
+    static const keel_names flags = {6, {"off", "on", "false", "true", "no", "yes"}};
+    int32_t flag = keel_names_find(&flags, word);
+    *value = flag < 0 ? 2 : flag % 2;
+    for (int32_t axis = 0; flag < 0 && axis < study->axis_count; axis++) {
+        int32_t step = keel_axis_find(&study->axes[axis], word);
+        *value += step < 0 ? study->axes[axis].count : step;
+        if (step >= 0) {
+            return true;
+        }
+    }
+    return flag >= 0;
+}
+
+/* For the point being tried, which is the one after the last kept. */
 static keel_status look_up(void *user, const char *name, double *value, keel_error *error)
 {
     const keel_study *study = user;
     keel_names axes = {study->axis_count};
     for (int32_t axis = 0; axis < study->axis_count; axis++) {
         axes.items[axis] = study->axes[axis].name;
-        for (int32_t step = 0; step < study->axes[axis].count; step++) {
-            if (strcmp(study->axes[axis].labels[step], name) == 0) {
-                *value = step;
-                return KEEL_OK;
-            }
-        }
     }
-    int32_t axis = keel_names_require(&axes, "swept tunable", name, error);
-    if (axis >= 0 && !keel_parse_number(keel_study_label(study, study->point_count, axis), value)) {
-        *value = keel_study_step(study, study->point_count, axis);
+    int32_t axis = keel_names_find(&axes, name);
+    const char *word = axis < 0 ? name : keel_study_label(study, study->point_count, axis);
+    if (keel_parse_number(word, value) || value_of_word(study, word, value)) {
+        return KEEL_OK;
     }
-    return axis >= 0 ? KEEL_OK : KEEL_NOT_FOUND;
+    keel_names_require(&axes, "swept tunable or choice", name, error);
+    return KEEL_NOT_FOUND;
 }
 
 static keel_status choose_points(keel_study *study, const char *where, keel_error *error)

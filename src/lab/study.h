@@ -32,6 +32,12 @@ typedef struct keel_axis {
     char (*labels)[KEEL_TUNABLE_TEXT_SIZE]; /* each value, as --set would take it */
 } keel_axis;
 
+/* The one spelling that a number has as a label. */
+void keel_axis_label_number(char label[KEEL_TUNABLE_TEXT_SIZE], double number);
+
+/* The step with that label; -1 if there is none, or for NULL. */
+int32_t keel_axis_find(const keel_axis *axis, const char *label);
+
 typedef struct keel_study {
     json_t *settings;
     const char *game, *level;

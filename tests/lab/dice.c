@@ -3,11 +3,13 @@
 #include "keel/keel.h"
 #include "keel/main.h"
 
+#include <float.h>
 #include <signal.h>
+#include <stdlib.h>
 
 typedef struct tuning {
-    float odds, luck, offset, idle;
-    int32_t crash_seed, endless_seed, length, colour;
+    float odds, luck, offset, idle, unit;
+    int32_t crash_seed, endless_seed, length, colour, trim;
 } tuning;
 
 typedef struct state {
@@ -22,13 +24,16 @@ static void declare(void *memory, keel_tunables *tunables)
         KEEL_NUMBER(tuning, luck, 0, 1, "Multiplies it"),
         KEEL_NUMBER(tuning, offset, -100, 100, "Added to the score"),
         KEEL_NUMBER(tuning, idle, 0, 10, "Does nothing"),
+        KEEL_NUMBER(tuning, unit, -1e30f, 1e30f, "Its cube multiplies the score"),
         KEEL_INTEGER(tuning, crash_seed, -1, 1000000, "It and its multiples crash"),
         KEEL_INTEGER(tuning, endless_seed, -1, 1000000, "It never ends"),
         KEEL_INTEGER(tuning, length, 1, 100000000, "Ticks in a run"),
         KEEL_CHOICE(tuning, colour, colours, "Does nothing"),
+        KEEL_CHOICE(tuning, trim, colours, "Does nothing"),
         {0},
     };
-    *(tuning *)memory = (tuning){.odds = 0.3f, .luck = 1, .idle = 5, .crash_seed = -1, .endless_seed = -1, .length = 1};
+    *(tuning *)memory =
+        (tuning){.odds = 0.3f, .luck = 1, .idle = 5, .unit = 1, .crash_seed = -1, .endless_seed = -1, .length = 1};
     keel_tunables_add(tunables, NULL, memory, table);
 }
 
@@ -70,19 +75,21 @@ static bool result(const keel_scene *scene, keel_result *out)
 {
     const state *dice = scene->state;
     const tuning *rules = scene->tuning;
-    *out = (keel_result){.outcome = dice->draw < rules->odds * rules->luck ? 0 : 1, .metrics = {dice->score}};
+    *out = (keel_result){.outcome = dice->draw < rules->odds * rules->luck ? 0 : 1,
+                         .metrics = {keel_min(dice->score * rules->unit * rules->unit * rules->unit, FLT_MAX)}};
     return scene->tick >= (uint32_t)rules->length && (int64_t)scene->level->seed != rules->endless_seed;
 }
 
 int main(int argc, char **argv)
 {
+    const char *loss = getenv("DICE_LOSS");
     const keel_game game = {
         .name = "dice",
         .width = 8,
         .height = 8,
         .tick_rate = 60,
         .events = (const char *const[]){"<b>throw</b>", NULL},
-        .outcomes = (const char *const[]){"won", "=lost", NULL},
+        .outcomes = (const char *const[]){"won", loss ? loss : "=lost", NULL},
         .metrics = (const char *const[]){"score", NULL},
         .tuning_size = sizeof(tuning),
         .declare = declare,

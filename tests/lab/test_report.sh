@@ -26,10 +26,25 @@ exits 1 dice report shard-1.jsonl other.jsonl
 has err 'other.jsonl:1: the settings differ: "set"' shard-1.jsonl
 head -c -40 whole.jsonl >cut.jsonl
 exits 1 dice report cut.jsonl
-has err "cut.jsonl:150: "
+has err "cut.jsonl:150: the last line is cut short" "missing seeds: 60"
+has out "149 of 150 runs"
+cat cut.jsonl whole.jsonl >joined.jsonl
+exits 1 dice report joined.jsonl
+has err "joined.jsonl:150: this is not a whole line"
 sed '3s/"seed":11/"seed":5/' whole.jsonl >stray.jsonl
 exits 1 dice report stray.jsonl
 has err 'stray.jsonl:3: the run'"'"'s "seed"'
+
+# Saved runs read back as they were: the largest and smallest floats, seeds that wrap, empty shards, and an outcome
+# that is named like one of the lab's.
+odd=(sim --runs 3 --seed 4294967295 --sweep "unit=1e30,-1e7,1e-14" --set crash_seed=2)
+DICE_LOSS=crashed dice "${odd[@]}" >odd.txt 2>/dev/null
+for part in $(seq 11); do
+    DICE_LOSS=crashed dice "${odd[@]}" --json --shard "$part/11" >"odd-$part.jsonl" 2>/dev/null
+done
+exits 0 dice report odd-*.jsonl
+cmp out odd.txt
+has out game.crashed
 
 # The page never goes over runs, even when a forgotten name leaves --out with the first shard.
 cp whole.jsonl runs

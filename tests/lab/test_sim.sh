@@ -31,6 +31,11 @@ for format in --json --csv --report=page.html; do
 done
 has one "paired by seed"
 
+# A choice means the same in every list, whatever its place there.
+exits 0 dice sim --json --sweep colour=red,blue --sweep trim=blue,green,red --sweep odds=0.001,0.1 \
+    --where 'colour == trim and trim != red and odds < 1e-2 and on - off == 1'
+same "$(jq -c .point out)" '{"colour":"blue","trim":"blue","odds":0.001}'
+
 exits 0 dice sim --runs 40 --csv --set offset=-20 --set odds=0
 same "$(head -n 1 out)" "seed,ticks,hash,level,outcome,score"
 same "$(grep -cE "^[0-9]+,1,0x[0-9a-f]{16},,\"'=lost\",-[0-9.]+$" out)" 40
