@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { WIDTH = 480, HEIGHT = 240, LEFT = 52, RIGHT = 462, TOP = 12, BOTTOM = 204, MOST_LABELS = 8 };
+enum { DIGIT_WIDTH = 10 };
 
 const char *keel_chart_color(int32_t index)
 {
@@ -32,8 +33,8 @@ static void print_label(FILE *out, double x, double y, const char *anchor, const
 
 static const char *figure(char text[64], double value, bool is_rate)
 {
-    snprintf(text, 64, isnan(value) ? "-" : is_rate ? "%.*f%%" : "%.*f", is_rate ? 1 : keel_decimals_for(value), value);
-    return text;
+    snprintf(text, 64, "%.1f%%", value);
+    return is_rate && !isnan(value) ? text : keel_figure(text, value);
 }
 
 /* Takes values from `low` to `high` onto places from `from` to `to`. */
@@ -59,16 +60,48 @@ static double place(const scale *axis, double value)
     return axis->from + (value - axis->low) / (axis->high - axis->low) * (axis->to - axis->from);
 }
 
-/* Grid lines that run from `near` to `far` across the axis, with their values written at `near`. */
+static int32_t last_mark(const scale *axis)
+{
+    return (int32_t)round((axis->high - axis->low) / axis->step);
+}
+
+static double name_mark(const scale *axis, int32_t mark, const char *unit, char text[64])
+{
+    double value = axis->low + mark * axis->step;
+    snprintf(text, 64, "%.7g%s", fabs(value) < axis->step / 2 ? 0 : value, unit);
+    return value;
+}
+
+static double widest_mark(const scale *axis, const char *unit)
+{
+    double widest = 0;
+    for (int32_t i = 0; i <= last_mark(axis); i++) {
+        char text[64];
+        name_mark(axis, i, unit, text);
+        widest = fmax(widest, DIGIT_WIDTH * (double)strlen(text));
+    }
+    return widest;
+}
+
+/* Where a plot begins, so that the values up its side fit. */
+static double left_of(const scale *up, const char *unit)
+{
+    return fmax(LEFT, widest_mark(up, unit) + 8);
+}
+
+/* Grid lines that run from `near` to `far` across the axis, with their values written at `near` where there is room. */
 static void print_grid(FILE *out, const scale *axis, bool upright, double near, double far, const char *unit)
 {
-    for (int i = 0; i <= (int)round((axis->high - axis->low) / axis->step); i++) {
+    int32_t every =
+        upright ? 1 : (int32_t)ceil((widest_mark(axis, unit) + 2) * last_mark(axis) / (axis->to - axis->from));
+    for (int32_t i = 0; i <= last_mark(axis); i++) {
         char text[64];
-        double value = axis->low + i * axis->step, at = place(axis, value);
-        snprintf(text, sizeof text, "%.7g%s", fabs(value) < axis->step / 2 ? 0 : value, unit);
+        double at = place(axis, name_mark(axis, i, unit, text));
         fprintf(out, "<path class=\"grid\" d=\"M%.1f %.1f%c%.1f\"/>", upright ? near : at, upright ? at : near,
                 upright ? 'H' : 'V', far);
-        print_label(out, upright ? near - 6 : at, upright ? at + 4 : near + 15, upright ? "end" : "middle", text);
+        if (i % keel_max_int(every, 1) == 0) {
+            print_label(out, upright ? near - 6 : at, upright ? at + 4 : near + 18, upright ? "end" : "middle", text);
+        }
     }
 }
 
@@ -84,7 +117,7 @@ enum { BAR_ROW = 24, LETTER_WIDTH = 7 };
 static bar_chart begin_bars(FILE *out, int32_t rows, size_t longest_name, double low, double high, bool is_rate)
 {
     double left = fmin(16 + LETTER_WIDTH * (double)longest_name, WIDTH / 2.0), bottom = rows * BAR_ROW + 4;
-    bar_chart chart = {out, round_scale(fmin(low, 0), fmax(high, 0), left, WIDTH - 64), is_rate};
+    bar_chart chart = {out, round_scale(fmin(low, 0), fmax(high, 0), left, WIDTH - (is_rate ? 64 : 90)), is_rate};
     fprintf(out, "<svg viewBox=\"0 0 %d %.0f\">", WIDTH, bottom + 22);
     print_grid(out, &chart.axis, false, bottom, 0, is_rate ? "%" : "");
     return chart;
@@ -185,8 +218,10 @@ void keel_chart_histogram(FILE *out, const float *sorted, int64_t count)
         tallest = height > tallest ? height : tallest;
     }
     scale up = round_scale(0, fmax((double)tallest, 5), BOTTOM, TOP);
+    across.from = fmax(left_of(&up, ""), widest_mark(&across, "") / 2);
+    across.to = fmin(RIGHT, WIDTH - widest_mark(&across, "") / 2 - 4);
     fprintf(out, "<svg viewBox=\"0 0 %d %d\">", WIDTH, BOTTOM + 22);
-    print_grid(out, &up, true, LEFT, RIGHT, "");
+    print_grid(out, &up, true, across.from, across.to, "");
     print_grid(out, &across, false, BOTTOM, BOTTOM + 3, "");
     for (int32_t i = 0; i <= last; i++) {
         double x = place(&across, origin + i * width), y = place(&up, (double)bins[i]);
@@ -207,16 +242,30 @@ static double position_of(const keel_axis *axis, int32_t step)
     return keel_parse_number(axis->labels[step], &number) ? number : step;
 }
 
+/* The point that lies next past `position`, since a list of values may be in any order; -1 if there is none. */
+static int32_t point_after(const keel_study *study, const double *positions, double position)
+{
+    int32_t next = -1;
+    for (int32_t point = 0; point < study->point_count; point++) {
+        next = positions[point] > position && (next < 0 || positions[point] < positions[next]) ? point : next;
+    }
+    return next;
+}
+
 static void print_curve(FILE *out, const keel_results *results, keel_series series, const scale *across,
                         const scale *up)
 {
     const keel_study *study = results->study;
     const char *color = keel_chart_color(series.is_rate ? series.index : 0);
     keel_estimate before = {NAN};
-    double x_before = 0;
+    double x_before = 0, positions[KEEL_LAB_MAX_STEPS];
     for (int32_t point = 0; point < study->point_count; point++) {
+        positions[point] = position_of(&study->axes[0], keel_study_step(study, point, 0));
+    }
+    for (int32_t point = point_after(study, positions, -INFINITY); point >= 0;
+         point = point_after(study, positions, positions[point])) {
         keel_estimate now = estimate_of(results, series, point);
-        double x = place(across, position_of(&study->axes[0], keel_study_step(study, point, 0)));
+        double x = place(across, positions[point]);
         if (!isnan(now.value) && !isnan(before.value)) {
             fprintf(out, "<path class=\"band\" fill=\"%s\" d=\"M%.1f %.1fV%.1fL%.1f %.1fV%.1fZ\"/>", color, x_before,
                     place(up, before.low), place(up, before.high), x, place(up, now.high), place(up, now.low));
@@ -245,7 +294,9 @@ void keel_chart_curves(FILE *out, const keel_results *results, const keel_series
     keel_estimate extent = extent_of(results, series, count, true);
     scale up = round_scale(series->is_rate ? 0 : extent.low, extent.high, BOTTOM, TOP);
     fprintf(out, "<svg viewBox=\"0 0 %d %d\">", WIDTH, HEIGHT);
-    print_grid(out, &up, true, LEFT, RIGHT, series->is_rate ? "%" : "");
+    double left = left_of(&up, series->is_rate ? "%" : "");
+    across.from = left + 14;
+    print_grid(out, &up, true, left, RIGHT, series->is_rate ? "%" : "");
     for (int32_t step = 0; step < axis->count; step += (axis->count + MOST_LABELS - 1) / MOST_LABELS) {
         print_label(out, place(&across, position_of(axis, step)), BOTTOM + 15, "middle", axis->labels[step]);
     }
@@ -270,12 +321,13 @@ void keel_chart_grid(FILE *out, const keel_results *results, keel_series series)
                share = (value - extent.low) / (extent.high - extent.low);
         double x = GRID_LEFT + width * keel_study_step(study, point, 1),
                y = BOTTOM - height * (keel_study_step(study, point, 0) + 1);
-        keel_color color = keel_color_lerp(KEEL_RGB(0xEAF3FA), KEEL_RGB(0x08427A), (float)share);
+        keel_color color =
+            isnan(value) ? KEEL_WHITE : keel_color_lerp(KEEL_RGB(0xEAF3FA), KEEL_RGB(0x08427A), (float)fmax(share, 0));
         fprintf(out, "<g class=\"%s\"><title>%s</title>", share > 0.55 ? "deep" : "pale",
                 figure(text, value, series.is_rate));
-        fprintf(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"#%06x\"/>", x, y, width * 0.98,
-                height * 0.96, (unsigned)(color & 0xFFFFFF));
-        if (width > 42 && height > 14) {
+        fprintf(out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"#%06x\"/>", x, y,
+                width > 8 ? width - 1.5 : width, height > 8 ? height - 1.5 : height, (unsigned)(color & 0xFFFFFF));
+        if (width > (LETTER_WIDTH + 1) * fmax((double)strlen(text), 5) && height > 14) {
             print_label(out, x + width / 2, y + height / 2 + 4, "middle", text);
         }
         fputs("</g>\n", out);
@@ -289,5 +341,7 @@ void keel_chart_grid(FILE *out, const keel_results *results, keel_series series)
     print_label(out, (GRID_LEFT + RIGHT) / 2.0, HEIGHT - 4, "middle", across->name);
     fputs("<g transform=\"rotate(-90)\">", out);
     print_label(out, -(TOP + BOTTOM) / 2.0, 12, "middle", down->name);
-    fputs("</g></svg>\n", out);
+    char low[64], high[64];
+    fprintf(out, "</g></svg><p class=key>%s <i class=depth></i> %s</p>\n", figure(low, extent.low, series.is_rate),
+            figure(high, extent.high, series.is_rate));
 }

@@ -150,7 +150,8 @@ void keel_chart_heat(FILE *out, const keel_heat *heat, const keel_map *level)
     for (int32_t row = 0; row < 2 * KEEL_HEAT_REACH; row += span) {
         for (int32_t column = 0; column < 2 * KEEL_HEAT_REACH; column += span) {
             uint64_t count = count_in(heat, column, row, span);
-            float share = sqrtf((float)count / (float)most), side = cell * (float)span;
+            float share = most > 1 ? (sqrtf((float)count) - 1) / (sqrtf((float)most) - 1) : 1,
+                  side = cell * (float)span;
             keel_vec2 corner = keel_heat_cell(heat, column, row).min;
             if (count > 0) {
                 fprintf(out,

@@ -20,15 +20,19 @@ static const char head[] =
     ".cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(var(--card,290px),100%),1fr));gap:14px}\n"
     ".large{--card:480px}.medium{--card:380px}.wide{--card:100%}.figures{overflow-x:auto}\n"
     "section{background:#fff;border-radius:10px;padding:14px 16px;box-shadow:0 1px 3px #1c253322}\n"
-    "section>svg{display:block;width:100%}text{font-size:13px;fill:#465366}\n"
+    "section>svg{display:block;width:100%;overflow:visible}section>svg:not(.heat){max-width:640px}"
+    "text{font-size:13px;fill:#465366}\n"
     ".medium text{font-size:14px}.small text{font-size:17px}.deep text{fill:#fff}.pale text{fill:#0d1522}\n"
     ".grid{stroke:#e1e6ee}.interval{stroke:#1c2533;stroke-width:1.5;fill:none}.bar{opacity:.85}.bin{fill:#3f8fc4}\n"
-    ".band{opacity:.16}.curve{stroke-width:2}.heat{background:#151c29;border-radius:6px;max-height:620px}\n"
+    ".band{opacity:.16}.curve{stroke-width:2}section>.heat{overflow:hidden;background:#151c29;border-radius:6px;max-"
+    "height:620px}\n"
     ".key{font-size:12px;color:#5a6779;margin:6px 0 0}.key b{display:inline-block;width:10px;height:10px;margin:0 4px "
     "0 12px}\n"
     ".key i{display:inline-block;width:90px;height:8px;background:linear-gradient(90deg,#8c2981,#f1605d,#fde37a)}\n"
+    ".key .depth{background:linear-gradient(90deg,#eaf3fa,#08427a)}\n"
     "table{border-collapse:collapse;font-size:13px;font-variant-numeric:tabular-nums;white-space:nowrap}\n"
     "th,td{padding:4px 12px;text-align:right;border-bottom:1px solid #e1e6ee}th{color:#5a6779}.left{text-align:left}\n"
+    "@media(max-width:520px){body{padding:12px}section{padding:12px}th,td{padding:4px 6px}text{font-size:15px}}\n"
     "</style>\n";
 
 static void open_card(FILE *out, const char *title, const char *note)
@@ -119,6 +123,13 @@ static void print_outcomes(FILE *out, const keel_results *results)
 static void print_metrics(FILE *out, const keel_results *results)
 {
     const keel_study *study = results->study;
+    bool any = false;
+    for (int32_t i = 0; !any && i < study->metrics.count; i++) {
+        any = varies(results, i);
+    }
+    if (!any) {
+        return;
+    }
     if (study->axis_count > 0) {
         open_part(out, "Metrics along the sweep", "medium");
         for (int32_t i = 0; i < study->metrics.count; i++) {

@@ -75,8 +75,9 @@ keel_estimate keel_estimate_percentile(const float *sorted, int64_t count, doubl
     }
     /* How many values fall below the true percentile is binomial, which gives an interval of ranks. */
     double rank = fraction * (double)(count - 1), reach = Z_95 * sqrt((double)count * fraction * (1 - fraction));
-    return (keel_estimate){at_rank(sorted, count, rank), at_rank(sorted, count, rank - reach),
-                           at_rank(sorted, count, rank + reach)};
+    bool bounded = reach > 0 && rank - reach >= -0.5 && rank + reach <= (double)count - 0.5;
+    return (keel_estimate){at_rank(sorted, count, rank), bounded ? at_rank(sorted, count, rank - reach) : NAN,
+                           bounded ? at_rank(sorted, count, rank + reach) : NAN};
 }
 
 keel_estimate keel_estimate_paired_change(int64_t gained, int64_t lost, int64_t pairs)

@@ -17,7 +17,8 @@ keel_estimate keel_estimate_mean(const float *values, int64_t count);
 /* The sample standard deviation. */
 double keel_spread(const float *values, int64_t count);
 
-/* `fraction` is from 0 to 1. The value is interpolated between ranks; the interval assumes no distribution. */
+/* `fraction` is from 0 to 1. The value is interpolated between ranks; the interval assumes no distribution, and
+ * its ends are NaN if the values are too few to bound it. */
 keel_estimate keel_estimate_percentile(const float *sorted, int64_t count, double fraction);
 
 /* The change in a rate over paired trials, of which `gained` became hits and `lost` ceased to be. Agresti and Min's

@@ -77,7 +77,6 @@ static bool add_label(keel_buffer *labels, const char *text, size_t length)
 
 static const char *expand_range(keel_buffer *labels, const char *text)
 {
-    enum { MOST_STEPS = 1000 };
     double parts[3] = {0, 0, 1};
     int count = 0;
     for (const char *at = text; at; at = strchr(at, ':') ? strchr(at, ':') + 1 : NULL) {
@@ -89,7 +88,7 @@ static const char *expand_range(keel_buffer *labels, const char *text)
     }
     double step = copysign(parts[2], parts[1] - parts[0]);
     double steps = step != 0 ? floor((parts[1] - parts[0]) / step + 1e-6) : INFINITY;
-    if (!(steps < MOST_STEPS)) {
+    if (!(steps < KEEL_LAB_MAX_STEPS)) {
         return "that is more than 1000 values; take a larger step";
     }
     for (int i = 0; i <= (int)steps; i++) {
@@ -107,6 +106,9 @@ static const char *expand_range(keel_buffer *labels, const char *text)
 static const char *expand_list(keel_buffer *labels, const char *text)
 {
     for (const char *at = text; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL) {
+        if (labels->size / KEEL_TUNABLE_TEXT_SIZE == KEEL_LAB_MAX_STEPS) {
+            return "that is more than 1000 values";
+        }
         if (!add_label(labels, at, strcspn(at, ","))) {
             return "write FROM:TO:STEP, or different values with commas between";
         }
@@ -129,7 +131,8 @@ static keel_status read_axes(keel_study *study, json_t *sweep, keel_error *error
         *axis = (keel_axis){json_object_iter_key(member), (int32_t)(labels.size / KEEL_TUNABLE_TEXT_SIZE)};
         axis->labels = keel_buffer_take(&labels, error);
         if (flaw) {
-            return keel_fail(error, KEEL_INVALID, "cannot sweep %s over '%s': %s", axis->name, text ? text : "", flaw);
+            return keel_fail(error, KEEL_INVALID, "cannot sweep %s over '%.60s': %s", axis->name, text ? text : "",
+                             flaw);
         }
         if (!axis->labels) {
             return KEEL_FULL;

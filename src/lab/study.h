@@ -9,7 +9,8 @@
 
 enum {
     KEEL_LAB_MAX_AXES = 8,
-    KEEL_LAB_MAX_NAMES = 32, /* of outcomes, and of kinds of event */
+    KEEL_LAB_MAX_STEPS = 1000, /* along one axis */
+    KEEL_LAB_MAX_NAMES = 32,   /* of outcomes, and of kinds of event */
     KEEL_LAB_MAX_POINTS = 100000,
     KEEL_LAB_MAX_JOBS = 100000000
 };

@@ -68,9 +68,13 @@ char *keel_summary_title(const keel_results *results)
     if (results->count < jobs) {
         length += keel_format(counts + length, sizeof counts - length, " of %" PRId64, jobs);
     }
-    length += keel_format(counts + length, sizeof counts - length, " runs, seeds %" PRIu32 " to %" PRIu32,
-                          study->first_seed, keel_study_seed(study, jobs - 1));
-    if (study->axis_count > 0) {
+    length += keel_format(counts + length, sizeof counts - length, " run%s, seed%s %" PRIu32, jobs > 1 ? "s" : "",
+                          study->runs > 1 ? "s" : "", study->first_seed);
+    if (study->runs > 1) {
+        length +=
+            keel_format(counts + length, sizeof counts - length, " to %" PRIu32, keel_study_seed(study, jobs - 1));
+    }
+    if (study->point_count > 1) {
         keel_format(counts + length, sizeof counts - length, " at each of %" PRId32 " points", study->point_count);
     }
     keel_buffer line = {0};

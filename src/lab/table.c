@@ -1,6 +1,7 @@
 #include "lab/table.h"
 
 #include "keel/format.h"
+#include "keel/math.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,14 +21,31 @@ void keel_table_add(keel_table *table, const char *format, ...)
     va_end(arguments);
 }
 
-int keel_decimals_for(double value)
+static int decimals_for(double value)
 {
-    return value == floor(value) ? 0 : (int)fmin(fmax(3 - floor(log10(fabs(value))), 0), 6);
+    return value == floor(value) ? 0 : (int)fmax(3 - floor(log10(fabs(value))), 0);
+}
+
+static bool needs_exponent(double value)
+{
+    return value != 0 && (fabs(value) >= 1e9 || fabs(value) < 1e-4);
+}
+
+const char *keel_figure(char text[KEEL_FIGURE_SIZE], double value)
+{
+    bool plain = isfinite(value) && !needs_exponent(value);
+    snprintf(text, KEEL_FIGURE_SIZE,
+             isnan(value) ? "-"
+             : plain      ? "%.*f"
+                          : "%.*g",
+             plain ? decimals_for(value) : 4, value);
+    return text;
 }
 
 void keel_table_add_number(keel_table *table, double value)
 {
-    keel_table_add(table, isnan(value) ? "-" : "%.*f", keel_decimals_for(value), value);
+    char text[KEEL_FIGURE_SIZE];
+    keel_table_add(table, "%s", keel_figure(text, value));
 }
 
 void keel_table_add_rate(keel_table *table, keel_estimate rate, bool is_change)
@@ -42,9 +60,13 @@ void keel_table_add_estimate(keel_table *table, keel_estimate estimate)
         keel_table_add_number(table, estimate.value);
         return;
     }
-    int decimals = keel_decimals_for(nextafter(fmax(fabs(estimate.low), fabs(estimate.high)), INFINITY));
-    keel_table_add(table, "%.*f (%.*f to %.*f)", decimals, estimate.value, decimals, estimate.low, decimals,
-                   estimate.high);
+    /* Enough digits, too, for the ends of a narrow interval to differ. */
+    double size = fmax(fabs(estimate.low), fabs(estimate.high));
+    int leading = (int)floor(log10(size)), narrowness = leading - (int)floor(log10(estimate.high - estimate.low));
+    int digits = keel_clamp_int(narrowness + 1, 4, 9);
+    int precision = needs_exponent(size) ? digits : keel_max_int(digits - 1 - leading, 0);
+    keel_table_add(table, needs_exponent(size) ? "%.*g (%.*g to %.*g)" : "%.*f (%.*f to %.*f)", precision,
+                   estimate.value, precision, estimate.low, precision, estimate.high);
 }
 
 static int width_of(const char *text)

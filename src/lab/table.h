@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { KEEL_TABLE_MAX_COLUMNS = 64 };
+enum { KEEL_TABLE_MAX_COLUMNS = 64, KEEL_FIGURE_SIZE = 32 };
 
 typedef struct keel_table {
     const char *title;
@@ -30,8 +30,8 @@ void keel_table_add_estimate(keel_table *table, keel_estimate estimate);
 void keel_table_print(keel_table *table, FILE *out);
 void keel_table_print_html(keel_table *table, FILE *out);
 
-/* The decimals that show about four significant digits. */
-int keel_decimals_for(double value);
+/* What keel_table_add_number would add. Returns `text`. */
+const char *keel_figure(char text[KEEL_FIGURE_SIZE], double value);
 
 /* Writes `text` so that it stays text, in an element or a quoted attribute. */
 void keel_html_text(FILE *out, const char *text);

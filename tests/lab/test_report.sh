@@ -55,6 +55,14 @@ for words in "runs --out ./runs" "- --out runs" "--out $(echo shard-*.jsonl)" "r
 done
 cat shard-*.jsonl | cmp - runs
 
+# Curves run from left to right however the values were listed, and no heading stands over nothing.
+dice sim --runs 20 --sweep odds=0.9,0.1,0.5 --report unordered.html >/dev/null
+grep -oE 'class="curve"[^>]*' unordered.html | tr ML '  ' |
+    awk '{ backwards += $4 >= $6 } END { exit NR != 6 || backwards }' || fail "a curve doubles back"
+dice sim --report single.html >/dev/null
+has single.html "1 run, seed 1<"
+! grep "Spread of" single.html || fail "an empty part has a heading"
+
 # A level's name goes into a page, a spreadsheet and a shell command, and is text in each.
 # shellcheck disable=SC2016 # it is meant not to expand
 level='=<img src=x onerror="document.title=1">'"'"'$(touch run) é.tmx'

@@ -5,6 +5,7 @@
 #include "lab/heat.h"
 #include "lab/search.h"
 #include "lab/statistics.h"
+#include "lab/table.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,6 +45,36 @@ TEST(percentiles_interpolate_between_ranks)
     assert_near(keel_estimate_percentile(values, 5, 0.4).value, 29, 1e-9);
     assert_near(keel_estimate_percentile(values, 5, 1).value, 50, 0);
     assert_near(keel_estimate_percentile(values, 1, 0.5).value, 15, 0);
+}
+
+/* Five values all fall below the 90th percentile 59% of the time, so the largest is no upper bound. */
+TEST(too_few_values_give_a_percentile_no_interval)
+{
+    const float values[] = {1, 2, 3, 4, 5};
+    assert_true(isnan(keel_estimate_percentile(values, 5, 0.9).high));
+    assert_true(isnan(keel_estimate_percentile(values, 5, 1).high));
+    assert_near(keel_estimate_percentile(values, 5, 0.5).high, 5, 0);
+}
+
+TEST(figures_of_any_size_are_short_and_keep_their_digits)
+{
+    static const struct {
+        keel_estimate estimate;
+        const char *text;
+    } cases[] = {
+        {{29.412, 29.351, 29.473}, "29.41 (29.35 to 29.47)"},
+        {{4310.23, 4310.12, 4310.34}, "4310.2 (4310.1 to 4310.3)"},
+        {{2e-9, 1e-9, 3e-9}, "2e-09 (1e-09 to 3e-09)"},
+        {{-1.23456e30, NAN, NAN}, "-1.235e+30"},
+        {{123456789, NAN, NAN}, "123456789"},
+        {{NAN, NAN, NAN}, "-"},
+    };
+    for (int32_t i = 0; i < KEEL_COUNT_OF(cases); i++) {
+        keel_table table = {.columns = 1};
+        keel_table_add_estimate(&table, cases[i].estimate);
+        assert_string_equal((const char *)table.cells.bytes, cases[i].text);
+        keel_buffer_free(&table.cells);
+    }
 }
 
 static int covers(keel_estimate estimate, double truth)
@@ -171,6 +202,8 @@ int main(void)
         cmocka_unit_test(wilson_intervals_match_the_published_ones),
         cmocka_unit_test(the_interval_of_a_mean_uses_the_tabled_t),
         cmocka_unit_test(percentiles_interpolate_between_ranks),
+        cmocka_unit_test(too_few_values_give_a_percentile_no_interval),
+        cmocka_unit_test(figures_of_any_size_are_short_and_keep_their_digits),
         cmocka_unit_test(every_kind_of_interval_covers_the_truth_about_19_times_in_20),
         cmocka_unit_test(expressions_follow_the_usual_precedence),
         cmocka_unit_test(a_bad_expression_says_where),
