@@ -126,13 +126,30 @@ static void print_targets(const tuning_job *job, const keel_tuning_outcome *outc
             keel_table_add(&table, isinf(target->low) ? "at most %g" : "at least %g",
                            isinf(target->low) ? target->high : target->low);
         } else {
-            keel_table_add(&table, "%g to %g", target->low, target->high);
+            bool is_rate = target->statistic == KEEL_STATISTIC_RATE;
+            keel_table_add(&table, "%g to %g", is_rate ? fmax(target->low, 0) : target->low,
+                           is_rate ? fmin(target->high, 1) : target->high);
         }
         add_figure(&table, target, outcome->before.estimates[i]);
         add_figure(&table, target, outcome->after.estimates[i]);
         keel_table_add(&table, keel_target_miss(target, outcome->after.estimates[i].value) <= 1 ? "met" : "MISSED");
     }
     keel_table_print(&table, stdout);
+}
+
+static void warn_of_crashes(const tuning_job *job, const keel_tuning_outcome *outcome)
+{
+    if (outcome->crashes == 0) {
+        return;
+    }
+    fprintf(stderr, "warning: %lld runs crashed, the first with --seed %u", (long long)outcome->crashes,
+            outcome->crashed_seed);
+    for (int32_t i = 0; i < job->tuner.batch.tunable_count; i++) {
+        char value[KEEL_TUNABLE_TEXT_SIZE];
+        keel_tunable_format(job->varied[i], outcome->crashed_values[i], value, sizeof value);
+        fprintf(stderr, " --set %s=%s", job->varied[i]->name, value);
+    }
+    fputc('\n', stderr);
 }
 
 /* With whatever --set and --config changed too, so that the file alone gives the result. */
@@ -162,13 +179,19 @@ static keel_status tune(tuning_job *job, keel_error *error)
     }
     const char *path = keel_cli_value(job->launch.cli, "out");
     bool met = !outcome.interrupted && outcome.after.worst_miss <= 1;
+    warn_of_crashes(job, &outcome);
     printf("%s: searched for %d generations, %lld runs\n", job->study.game, outcome.generations,
            (long long)outcome.runs);
     print_changes(job, &outcome, met ? "after" : "nearest");
     if (outcome.interrupted) {
+        fflush(stdout);
         return keel_fail(error, KEEL_IO, "interrupted; those values are not confirmed, and %s was not written", path);
     }
     print_targets(job, &outcome, met ? "after" : "nearest");
+    if (outcome.before.unfinished > 0 || outcome.after.unfinished > 0) {
+        printf("\nRuns that timed out or crashed, and so have no metrics: %lld before, %lld after\n",
+               (long long)outcome.before.unfinished, (long long)outcome.after.unfinished);
+    }
     fflush(stdout);
     if (!met) {
         return keel_fail(error, KEEL_MISMATCH,

@@ -52,7 +52,8 @@ static bool read_bounds(keel_target *target, const char *text)
     target->high = relation == '>' ? INFINITY : relation == '<' ? value : value + usual;
     if (relation != '=' && target->statistic == KEEL_STATISTIC_RATE) {
         /* A rate cannot pass 0 or 1, so near them there is less room to be comfortable in. */
-        target->tolerance = fmax(fmin(usual, relation == '<' ? value : 1 - value), 1e-9);
+        double room = relation == '<' ? value : 1 - value;
+        target->tolerance = room > 0 ? fmin(usual, room) : usual;
     }
     if (colon) {
         bool valid = relation == '=' && read_value(target, colon + 1, strlen(colon + 1), &upper) && upper > value;
@@ -116,4 +117,10 @@ double keel_target_miss(const keel_target *target, double value)
 {
     double past_edge = fmax(target->low - value, value - target->high);
     return isnan(value) ? 1e6 : fmax(1 + (past_edge - 1e-12) / target->tolerance, 0);
+}
+
+bool keel_target_is_settled(const keel_target *target, keel_estimate estimate)
+{
+    bool unanimous = target->statistic == KEEL_STATISTIC_RATE && (estimate.value == 0 || estimate.value == 1);
+    return keel_target_miss(target, estimate.value) <= 1 && (unanimous || estimate.low == estimate.high);
 }

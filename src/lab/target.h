@@ -23,4 +23,7 @@ keel_estimate keel_target_measure(const keel_target *target, const keel_results 
 /* How many tolerances `value` is from the ideal: 1 or less meets the target. Large, but finite, for NaN. */
 double keel_target_miss(const keel_target *target, double value);
 
+/* True if the estimate meets the target and has nowhere to stray to: a rate of 0 or 1, or an interval with no width. */
+bool keel_target_is_settled(const keel_target *target, keel_estimate estimate);
+
 #endif

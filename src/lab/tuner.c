@@ -36,14 +36,29 @@ static bool add_run(void *results, const keel_run *run)
 static void score(const keel_tuner *tuner, keel_trial *trial, const keel_results *results, int32_t point)
 {
     trial->worst_miss = trial->loss = 0;
+    trial->unfinished = keel_results_tally(results, point, keel_study_timeout(results->study)) +
+                        keel_results_tally(results, point, keel_study_crashed(results->study));
     for (int32_t i = 0; i < tuner->target_count; i++) {
         trial->estimates[i] = keel_target_measure(&tuner->targets[i], results, point);
         double miss = keel_target_miss(&tuner->targets[i], trial->estimates[i].value);
+        miss = keel_target_is_settled(&tuner->targets[i], trial->estimates[i]) ? fmin(miss, COMFORTABLE) : miss;
         trial->worst_miss = fmax(trial->worst_miss, miss);
         trial->loss += miss * miss;
     }
     for (int32_t i = 0; i < tuner->batch.tunable_count; i++) {
         trial->loss += COST_OF_CHANGE * pow((trial->values[i] - tuner->varied[i].start) / tuner->varied[i].scale, 2);
+    }
+}
+
+static void note_crashes(keel_tuning_outcome *outcome, const keel_trial *trials, const keel_results *results)
+{
+    const keel_study *study = results->study;
+    for (int64_t job = 0; job < keel_study_jobs(study); job++) {
+        if (keel_results_outcome(results, job) == keel_study_crashed(study) && outcome->crashes++ == 0) {
+            outcome->crashed_seed = keel_study_seed(study, job);
+            memcpy(outcome->crashed_values, trials[keel_study_point(study, job)].values,
+                   sizeof outcome->crashed_values);
+        }
     }
 }
 
@@ -75,6 +90,7 @@ static void measure(search_state *state, keel_trial *trials, int32_t count, uint
         for (int32_t i = 0; i < count; i++) {
             score(tuner, &trials[i], &results, i);
         }
+        note_crashes(state->outcome, trials, &results);
     }
     keel_results_free(&results);
 }
@@ -137,9 +153,14 @@ static keel_trial search_for_values(search_state *state)
     const keel_tuner *tuner = state->tuner;
     keel_search search;
     keel_search_begin(&search, tuner->batch.tunable_count, FIRST_STEP, tuner->batch.study->first_seed);
+    for (int32_t i = 0; i < search.dimensions; i++) {
+        const keel_varied *varied = &tuner->varied[i]; /* its bounds need not hold its start */
+        search.mean[i] = (fmin(fmax(varied->start, varied->min), varied->max) - varied->start) / varied->scale;
+    }
     keel_trial best = {0};
     decode(tuner, search.mean, &best);
     check(state, &best);
+    keel_trial hopeful = best; /* the best at a quick look */
     while (going(state) && best.worst_miss > COMFORTABLE && state->outcome->generations < tuner->generations) {
         int32_t generation = ++state->outcome->generations;
         keel_format(state->activity, sizeof state->activity, "generation %d of at most %d", generation,
@@ -151,6 +172,7 @@ static keel_trial search_for_values(search_state *state)
         decode(tuner, search.mean, &middle);
         if (going(state)) {
             try_on_new_seeds(state, &middle, 1, tuner->trial_runs);
+            hopeful = going(state) && middle.loss < hopeful.loss ? middle : hopeful;
         }
         if (going(state) && (middle.worst_miss < 2 || generation == tuner->generations)) {
             check(state, &middle);
@@ -159,7 +181,7 @@ static keel_trial search_for_values(search_state *state)
             best = going(state) && better ? middle : best;
         }
     }
-    return best;
+    return state->outcome->interrupted && best.worst_miss > 1 && hopeful.loss < best.loss ? hopeful : best;
 }
 
 /* Puts back each tunable whose change turns out not to be needed. */

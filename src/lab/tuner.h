@@ -26,6 +26,7 @@ typedef struct keel_trial {
     keel_search_point values;
     keel_estimate estimates[KEEL_TUNER_MAX_TARGETS];
     double worst_miss, loss;
+    int64_t unfinished; /* runs that timed out or crashed */
 } keel_trial;
 
 typedef struct keel_tuning_outcome {
@@ -33,6 +34,9 @@ typedef struct keel_tuning_outcome {
     int64_t runs;             /* that the search took */
     int32_t generations;
     bool interrupted;
+    int64_t crashes;
+    uint32_t crashed_seed; /* of the first, with the values that it had */
+    keel_search_point crashed_values;
 } keel_tuning_outcome;
 
 keel_status keel_tuner_run(const keel_tuner *tuner, keel_tuning_outcome *outcome, keel_error *error);

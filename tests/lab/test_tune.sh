@@ -39,6 +39,24 @@ has out MISSED nearest
 near out odds 0.5 0.03
 [ ! -e never.cfg ] || fail "a config was written for missed targets"
 
+# A target at the very end of what is possible is met as soon as every run agrees.
+exits 0 dice tune --set odds=0 --vary odds --target 'rate(won)<=0' --target 'p90(ticks)<=1' --out edge.cfg
+has out " 0 generations"
+
+# Bounds far from the start are searched from their near end.
+exits 0 dice tune --vary offset=90:94 --target 'mean(score)=98.5:99.5' --generations 8 --confirm 400 --out far.cfg
+near far.cfg offset 93 0.8
+
+exits 0 dice tune --set crash_seed=25 --vary odds --target 'rate(won)>=0.1' --confirm 100 --out crashing.cfg
+has err "12 runs crashed, the first with --seed 125 --set odds=0.3"
+has out "4 before, 4 after"
+
+# Ctrl-C shows how far it had come, and writes nothing.
+exits 1 timeout --preserve-status -s INT 1 dice tune --vary odds=0:0.5 --target 'rate(won)=0.9' --generations 1000 \
+    --out never.cfg
+has err interrupted
+has out nearest
+
 refuses() {
     exits 1 dice tune --vary "$1" --target "$2" --out never.cfg
     has err "$3"
