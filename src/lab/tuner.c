@@ -46,7 +46,9 @@ static void score(const keel_tuner *tuner, keel_trial *trial, const keel_results
         trial->loss += miss * miss;
     }
     for (int32_t i = 0; i < tuner->batch.tunable_count; i++) {
-        trial->loss += COST_OF_CHANGE * pow((trial->values[i] - tuner->varied[i].start) / tuner->varied[i].scale, 2);
+        /* The cost flattens, or it would outweigh a target that only a large change can meet. */
+        double change = (trial->values[i] - tuner->varied[i].start) / tuner->varied[i].scale;
+        trial->loss += COST_OF_CHANGE * log1p(change * change);
     }
 }
 

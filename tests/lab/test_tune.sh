@@ -43,6 +43,10 @@ near out odds 0.5 0.03
 exits 0 dice tune --set odds=0 --vary odds --target 'rate(won)<=0' --target 'p90(ticks)<=1' --out edge.cfg
 has out " 0 generations"
 
+# A preference for small changes never outweighs a target.
+exits 0 dice tune --vary offset --target 'mean(score)=80:100' --runs 20 --confirm 100 --out large.cfg
+near large.cfg offset 84 10
+
 # Bounds far from the start are searched from their near end.
 exits 0 dice tune --vary offset=90:94 --target 'mean(score)=98.5:99.5' --generations 8 --confirm 400 --out far.cfg
 near far.cfg offset 93 0.8
