@@ -35,6 +35,7 @@ static bool add_run(void *results, const keel_run *run)
 
 static void score(const keel_tuner *tuner, keel_trial *trial, const keel_results *results, int32_t point)
 {
+    trial->first_seed = results->study->first_seed;
     trial->worst_miss = trial->loss = 0;
     trial->unfinished = keel_results_tally(results, point, keel_study_timeout(results->study)) +
                         keel_results_tally(results, point, keel_study_crashed(results->study));
@@ -186,17 +187,20 @@ static keel_trial search_for_values(search_state *state)
     return state->outcome->interrupted && best.worst_miss > 1 && hopeful.loss < best.loss ? hopeful : best;
 }
 
-/* Puts back each tunable whose change turns out not to be needed. */
+/* Puts back each tunable whose change turns out not to be needed. The seeds are those that `best` passed on, so
+ * luck cannot keep a change that does nothing. */
 static void undo_needless_changes(search_state *state, keel_trial *best)
 {
     keel_format(state->activity, sizeof state->activity, "trying fewer changes");
+    int64_t runs = state->tuner->batch.study->runs;
     double allowed = fmax(best->worst_miss, COMFORTABLE);
     for (int32_t i = 0; going(state) && allowed <= 1 && i < state->tuner->batch.tunable_count; i++) {
         const keel_varied *varied = &state->tuner->varied[i];
         keel_trial simpler = *best;
         simpler.values[i] = varied->start;
         if (best->values[i] != varied->start && varied->start >= varied->min && varied->start <= varied->max) {
-            check(state, &simpler);
+            measure(state, &simpler, 1, best->first_seed, runs);
+            state->outcome->runs += runs;
             *best = going(state) && simpler.worst_miss <= allowed ? simpler : *best;
         }
     }

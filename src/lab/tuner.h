@@ -25,6 +25,7 @@ typedef struct keel_tuner {
 typedef struct keel_trial {
     keel_search_point values;
     keel_estimate estimates[KEEL_TUNER_MAX_TARGETS];
+    uint32_t first_seed; /* of the runs that those are from */
     double worst_miss, loss;
     int64_t unfinished; /* runs that timed out or crashed */
 } keel_trial;

@@ -26,6 +26,11 @@ has first "$(sed -nE 's/^ *won +[0-9]+ +//p' out)"
 exits 0 dice tune "${goals[@]}" --out again.cfg --jobs 3
 cmp out first
 
+for seed in 5000 6000 7000; do
+    dice tune "${goals[@]}" --seed "$seed" --runs 40 --confirm 300 --out other.cfg >out 2>err || true
+    grep -qE '^ *idle +5 +same' out || fail "a needless change was kept: $(cat out)"
+done
+
 # From odds of 3 every run is won, so there is no slope to follow at first.
 exits 0 dice tune --set odds=3 --vary odds --target 'rate(won)=0.4:0.6' --target 'p90(score)<=12' --out level.cfg
 near level.cfg odds 0.5 0.1
