@@ -309,17 +309,20 @@ void keel_chart_curves(FILE *out, const keel_results *results, const keel_series
 
 void keel_chart_grid(FILE *out, const keel_results *results, keel_series series)
 {
-    enum { GRID_LEFT = 76 };
     const keel_study *study = results->study;
     const keel_axis *down = &study->axes[0], *across = &study->axes[1];
-    double width = (double)(RIGHT - GRID_LEFT) / across->count, height = (double)(BOTTOM - TOP) / down->count;
+    double left = LEFT;
+    for (int32_t step = 0; step < down->count; step++) {
+        left = fmin(fmax(left, 26 + DIGIT_WIDTH * (double)strlen(down->labels[step])), WIDTH / 2.0);
+    }
+    double width = (RIGHT - left) / across->count, height = (double)(BOTTOM - TOP) / down->count;
     keel_estimate extent = series.is_rate ? (keel_estimate){0, 0, 100} : extent_of(results, &series, 1, false);
     fprintf(out, "<svg viewBox=\"0 0 %d %d\">", WIDTH, HEIGHT);
     for (int32_t point = 0; point < study->point_count; point++) {
         char text[64];
         double value = estimate_of(results, series, point).value,
                share = (value - extent.low) / (extent.high - extent.low);
-        double x = GRID_LEFT + width * keel_study_step(study, point, 1),
+        double x = left + width * keel_study_step(study, point, 1),
                y = BOTTOM - height * (keel_study_step(study, point, 0) + 1);
         keel_color color =
             isnan(value) ? KEEL_WHITE : keel_color_lerp(KEEL_RGB(0xEAF3FA), KEEL_RGB(0x08427A), (float)fmax(share, 0));
@@ -333,12 +336,12 @@ void keel_chart_grid(FILE *out, const keel_results *results, keel_series series)
         fputs("</g>\n", out);
     }
     for (int32_t step = 0; step < across->count; step += (across->count + MOST_LABELS - 1) / MOST_LABELS) {
-        print_label(out, GRID_LEFT + width * (step + 0.5), BOTTOM + 15, "middle", across->labels[step]);
+        print_label(out, left + width * (step + 0.5), BOTTOM + 15, "middle", across->labels[step]);
     }
     for (int32_t step = 0; step < down->count; step += (down->count + MOST_LABELS - 1) / MOST_LABELS) {
-        print_label(out, GRID_LEFT - 6, BOTTOM - height * (step + 0.5) + 4, "end", down->labels[step]);
+        print_label(out, left - 6, BOTTOM - height * (step + 0.5) + 4, "end", down->labels[step]);
     }
-    print_label(out, (GRID_LEFT + RIGHT) / 2.0, HEIGHT - 4, "middle", across->name);
+    print_label(out, (left + RIGHT) / 2.0, HEIGHT - 4, "middle", across->name);
     fputs("<g transform=\"rotate(-90)\">", out);
     print_label(out, -(TOP + BOTTOM) / 2.0, 12, "middle", down->name);
     char low[64], high[64];
