@@ -196,7 +196,7 @@ static keel_status tune(tuning_job *job, keel_error *error)
     if (!met) {
         return keel_fail(error, KEEL_MISMATCH,
                          "the targets were not met, so %s was not written; vary other tunables, widen the bounds, or "
-                         "raise --generations or --runs",
+                         "raise --generations, --runs or --confirm",
                          path);
     }
     status = write_config(job, &outcome.after, path, error);

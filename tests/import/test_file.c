@@ -47,7 +47,7 @@ TEST(the_next_write_removes_what_a_killed_writer_left)
     if (writer == 0) {
         signal(SIGXFSZ, die);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
-        _exit(keel_file_write("save.dat", "new and longer", 14, NULL));
+        _exit(keel_file_write("save.dat", "new and longer", 14, NULL) != KEEL_OK);
     }
     assert_int_equal(waitpid(writer, NULL, 0), writer);
     assert_holds(".keel-0.part", "new ");

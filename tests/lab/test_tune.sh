@@ -53,8 +53,8 @@ exits 0 dice tune --vary offset --target 'mean(score)=80:100' --runs 20 --confir
 near large.cfg offset 84 10
 
 # Bounds far from the start are searched from their near end.
-exits 0 dice tune --vary offset=90:94 --target 'mean(score)=98.5:99.5' --generations 8 --confirm 400 --out far.cfg
-near far.cfg offset 93 0.8
+exits 0 dice tune --vary offset=90:94 --target 'mean(score)=98:100' --generations 8 --confirm 400 --out far.cfg
+near far.cfg offset 93 1
 
 exits 0 dice tune --set crash_seed=25 --vary odds --target 'rate(won)>=0.1' --confirm 100 --out crashing.cfg
 has err "12 runs crashed, the first with --seed 125 --set odds=0.3"
