@@ -2,12 +2,14 @@
 #include "cli/builtin_games.h"
 
 #include "platformer/platformer.h"
+#include "labyrinth/labyrinth.h"
 #include "racer/racer.h"
 
 /* clang-format off */
 const keel_game *const keel_builtin_games[] = {
     &racer_game,
     &platformer_game,
+    &labyrinth_game,
     NULL,
 };
 /* clang-format on */

@@ -6,6 +6,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* With valgrind's header, setting a scene up runs several times faster. */
+#if __has_include(<valgrind/callgrind.h>)
+#include <valgrind/callgrind.h>
+#define FROM_THE_START "no"
+#else
+#define CALLGRIND_START_INSTRUMENTATION
+#define FROM_THE_START "yes"
+#endif
+
 #ifndef __has_feature
 #define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): clang's own, for compilers without it */
 #endif
@@ -21,10 +30,11 @@ double test_instructions(const char *argument)
         skip();
     }
     char command[512], count[32] = "";
-    snprintf(command, sizeof command,
-             "valgrind --tool=callgrind --toggle-collect=test_count --callgrind-out-file=/dev/null "
-             "/proc/%d/exe '%s' 2>&1 | sed -n 's/.*Collected : //p'",
-             (int)getpid(), argument);
+    snprintf(
+        command, sizeof command,
+        "valgrind --tool=callgrind --instr-atstart=%s --toggle-collect='counted_call*' --callgrind-out-file=/dev/null "
+        "/proc/%d/exe '%s' 2>&1 | sed -n 's/.*Collected : //p'",
+        FROM_THE_START, (int)getpid(), argument);
     FILE *output = popen(command, "r");
     assert_non_null(output);
     double instructions = fgets(count, sizeof count, output) ? strtod(count, NULL) : 0;
@@ -33,8 +43,14 @@ double test_instructions(const char *argument)
     return instructions;
 }
 
-void test_count(void (*work)(void *scene), void *scene)
+__attribute__((noinline)) static void counted_call(void (*work)(void *scene), void *scene)
 {
     work(scene);
     __asm__ volatile(""); /* no tail call, so that callgrind sees this function return */
+}
+
+void test_count(void (*work)(void *scene), void *scene)
+{
+    CALLGRIND_START_INSTRUMENTATION;
+    counted_call(work, scene);
 }
