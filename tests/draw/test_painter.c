@@ -98,13 +98,6 @@ TEST(neither_a_clip_nor_a_small_painter_nor_the_kernel_changes_the_picture)
     }
 }
 
-static float wild_number(keel_random *random)
-{
-    static const float wild[] = {0, 8, 40, 1e-30f, 1e-7f, -1e7f, 1e13f, -3e38f, INFINITY, NAN};
-    return keel_random_chance(random, 0.85f) ? keel_random_between(random, -20, 60)
-                                             : wild[keel_random_below(random, KEEL_COUNT_OF(wild))];
-}
-
 TEST(wild_numbers_leave_the_painter_clean_for_the_next_shape)
 {
     keel_random random = keel_random_stream(6, 0);
@@ -118,8 +111,8 @@ TEST(wild_numbers_leave_the_painter_clean_for_the_next_shape)
     for (int round = 0; round < 600; round++) {
         keel_vec2 v[8];
         for (int i = 0; i < 8; i++) {
-            v[i].x = wild_number(&random);
-            v[i].y = wild_number(&random);
+            v[i].x = test_wild_number(&random);
+            v[i].y = test_wild_number(&random);
         }
         canvas.simd = has_simd && round % 2;
         shape.count = 0;
