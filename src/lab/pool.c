@@ -99,6 +99,7 @@ static _Noreturn void work(pool *crew, int channel)
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     dup2(STDERR_FILENO, STDOUT_FILENO); /* whatever a game prints must not land among the results */
+    keel_session_set_unseen(crew->batch->session, true);
     message *note = &crew->inbox;
     for (int64_t job; transfer(channel, &job, sizeof job, false);) {
         note->failure.status = play(crew->batch, job, &note->run, &note->failure);
