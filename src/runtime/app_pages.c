@@ -1,6 +1,7 @@
 /* The menu pages that every game gets: pause, options and controls. */
 #include "runtime/app_private.h"
 
+#include "keel/font.h"
 #include "keel/format.h"
 #include "runtime/menu_state.h"
 
@@ -123,7 +124,10 @@ void keel_app_run_page(keel_app *app, float dt)
     keel_menu_theme theme = app->theme, plain = keel_menu_theme_defaults();
     theme.area = plain.area;
     theme.anchor = plain.anchor;
-    theme.width = page == KEEL_PAGE_CONTROLS ? plain.width * 3 / 2 : plain.width;
+    /* Keel's own pages were laid out for its own font, and grow with a larger one. */
+    int32_t width =
+        keel_max_int(plain.width, theme.font ? plain.width * theme.font->line_height / plain.font->line_height : 0);
+    theme.width = page == KEEL_PAGE_CONTROLS ? width * 3 / 2 : width;
     theme.centered = page == KEEL_PAGE_PAUSE;
     theme.panel = theme.panel ? theme.panel : plain.panel;
     keel_menu_draw(&app->menu, &app->canvas, &theme);
