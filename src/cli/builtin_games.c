@@ -1,8 +1,9 @@
 /* The only file of the engine that knows any game. */
 #include "cli/builtin_games.h"
 
-#include "platformer/platformer.h"
 #include "labyrinth/labyrinth.h"
+#include "platformer/platformer.h"
+#include "porpoise/porpoise.h"
 #include "racer/racer.h"
 
 /* clang-format off */
@@ -10,6 +11,7 @@ const keel_game *const keel_builtin_games[] = {
     &racer_game,
     &platformer_game,
     &labyrinth_game,
+    &porpoise_game,
     NULL,
 };
 /* clang-format on */

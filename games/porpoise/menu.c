@@ -1,0 +1,137 @@
+/* The title, the choice of a sea, high scores and help. */
+#include "view.h"
+
+#include "keel/format.h"
+#include "keel/front.h"
+#include "keel/map.h"
+#include "keel/pack.h"
+
+enum { PAGE_TITLE, PAGE_SEAS, PAGE_SCORES, PAGE_HELP };
+
+static const char *level_property(const keel_front *front, int32_t level, const char *name)
+{
+    char path[KEEL_LEVEL_NAME_SIZE];
+    keel_format(path, sizeof path, "levels/%s", porpoise_levels[level]);
+    const keel_map *map = keel_pack_map(front->pack, path, NULL);
+    return map ? keel_map_get_string(map, map->properties, name, "") : "";
+}
+
+static void draw_logo(keel_front *front)
+{
+    porpoise_menu_memory *memory = front->memory;
+    keel_painter *painter = keel_painter_init(memory->vectors, sizeof memory->vectors, front->canvas);
+    keel_vec2 at = {250, 130 + 5 * keel_sin(1.7f * front->seconds)};
+    keel_transform place = keel_transform_place(
+        (keel_vec2){210, 95}, at, 0.025f * keel_cos(1.3f * front->seconds) - 0.04f, (keel_vec2){1.05f, 1.05f});
+    keel_drawing_draw(painter, keel_pack_drawing(front->pack, "art/logo", NULL), place, NULL);
+}
+
+static int32_t title_page(keel_front *front, keel_menu_theme *theme)
+{
+    int32_t next = keel_menu_button(front->menu, "Play") ? PAGE_SEAS : PAGE_TITLE;
+    next = keel_menu_button(front->menu, "How to play") ? PAGE_HELP : next;
+    next = keel_menu_button(front->menu, "High scores") ? PAGE_SCORES : next;
+    keel_front_standard_rows(front);
+    draw_logo(front);
+    theme->width = 230;
+    theme->anchor = (keel_vec2){0.15f, 0.88f};
+    return next;
+}
+
+/* Clearing a sea opens the next. The fleet is there for anyone. */
+static bool is_open(const keel_front *front, int32_t level)
+{
+    return level == 0 || level == PORPOISE_LEVELS - 1 ||
+           porpoise_saved_scores(front->save, porpoise_levels[level - 1]).stars > 0;
+}
+
+static int32_t seas_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const stars[] = {"", KEEL_TEXT_STAR, KEEL_TEXT_STAR KEEL_TEXT_STAR,
+                                        KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
+    keel_menu_heading(front->menu, "Choose a sea");
+    for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
+        bool open = is_open(front, level);
+        if (keel_menu_button(front->menu, level_property(front, level, "title")) && open) {
+            keel_front_play(front, porpoise_levels[level], front->seed);
+        } else if (keel_menu_is_selected(front->menu)) {
+            keel_front_preview(front, porpoise_levels[level]);
+        }
+        keel_menu_detail(front->menu,
+                         open ? stars[porpoise_saved_scores(front->save, porpoise_levels[level]).stars] : "locked");
+        keel_menu_hint(front->menu, open ? level_property(front, level, "about") : "Clear the sea before it first.");
+    }
+    theme->centered = false;
+    theme->anchor.x = 0.02f;
+    return keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_SEAS;
+}
+
+static int32_t scores_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const places[PORPOISE_HIGH_SCORES] = {"First", "Second", "Third", "Fourth", "Fifth"};
+    porpoise_menu_memory *memory = front->memory;
+    const char *titles[PORPOISE_LEVELS + 1] = {0};
+    for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
+        titles[level] = level_property(front, level, "title");
+    }
+    keel_menu_heading(front->menu, "High scores");
+    keel_menu_choice(front->menu, "Sea", &memory->level, titles);
+    porpoise_scores scores = porpoise_saved_scores(front->save, porpoise_levels[memory->level]);
+    for (int32_t place = 0; place < PORPOISE_HIGH_SCORES; place++) {
+        char text[16];
+        keel_format(text, sizeof text, scores.best[place] ? "%d" : "-", (int)scores.best[place]);
+        keel_menu_label(front->menu, places[place]);
+        keel_menu_detail(front->menu, text);
+    }
+    theme->width = 520;
+    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_SCORES;
+}
+
+static int32_t help_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const lines[][2] = {{"Swim", "Point the arrows or the stick"},
+                                           {"Dash", "Hold Space; leap to get your breath back"},
+                                           {"Glide, or drop", "Hold up in the air, or down"},
+                                           {"Ram", "Come up fast under a hull"},
+                                           {"Slam", "Fall on a deck for double points"},
+                                           {"Combo", "Keep hitting boats, rings and buoys"},
+                                           {"The clock", "Wrecks add time; shells and mines take it"}};
+    keel_menu_heading(front->menu, "How to play");
+    for (int32_t i = 0; i < KEEL_COUNT_OF(lines); i++) {
+        keel_menu_label(front->menu, lines[i][0]);
+        keel_menu_detail(front->menu, lines[i][1]);
+    }
+    theme->width = 640;
+    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_HELP;
+}
+
+void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack)
+{
+    theme->font = keel_pack_font(pack, "fonts/body", NULL);
+    theme->heading_font = keel_pack_font(pack, "fonts/large", NULL);
+    theme->scale = 1;
+    theme->width = 340;
+    theme->spacing = 14;
+    theme->panel = keel_color_fade(PORPOISE_INK, 0.88f);
+    theme->border = 0;
+    theme->heading = theme->highlight = PORPOISE_GOLD;
+    theme->text = KEEL_WHITE;
+    theme->faint = PORPOISE_FOAM;
+    theme->highlighted_text = PORPOISE_INK;
+}
+
+void porpoise_menu(keel_front *front)
+{
+    static const char *const names[] = {"title", "seas", "scores", "help"};
+    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, seas_page, scores_page, help_page};
+    porpoise_menu_memory *memory = front->memory;
+    keel_menu_theme theme = *front->theme;
+    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
+        keel_playback looped = {.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC};
+        memory->music = keel_mixer_play_tune(front->mixer, &porpoise_title_tune, looped);
+    }
+    keel_menu_begin(front->menu, names[memory->page], front->dt);
+    memory->page = pages[memory->page](front, &theme);
+    keel_menu_end(front->menu);
+    keel_menu_draw(front->menu, front->canvas, &theme);
+}

@@ -1,0 +1,52 @@
+#!/bin/bash
+# A player's own level plays, and each fault in one is named with its line and its mend.
+# shellcheck source=tests/support/test.sh
+. "$(dirname "$0")/../support/test.sh"
+
+sea='<object id="1" type="sea" x="400" y="900" width="2000" height="480"/>'
+dinghy='<object id="2" type="dinghy" x="1200" y="900"/>'
+
+# level PROPERTY OBJECT...: the property is on line 2, and the objects on lines 4 and up.
+level() {
+    {
+        echo '<map orientation="orthogonal" width="9" height="9" tilewidth="40" tileheight="40">'
+        echo "<properties>$1</properties>"
+        echo '<objectgroup name="things">'
+        printf '%s\n' "${@:2}"
+        echo '</objectgroup></map>'
+    } >own.tmx
+}
+
+refused() {
+    exits 1 keel sim porpoise --level own.tmx --runs 1
+    has err "$@"
+}
+
+level '' "$sea" "$dinghy" '<object id="3" name="a note" x="0" y="0"/>'
+exits 0 keel sim porpoise --level own.tmx --runs 1 --json
+has out '"outcome":"won"' '"sunk":1'
+exits 0 keel shot porpoise --level own.tmx --ticks 60 --out own.png
+
+level '' "$dinghy"
+refused 'own.tmx:1:' 'no sea'
+level '' "$sea"
+refused 'own.tmx:1:' 'nothing to sink'
+level '' "${sea/2000/20}" "$dinghy"
+refused 'own.tmx:4:' '20 by 480'
+level '' "$sea" "${dinghy/1200/100}"
+refused 'own.tmx:5:' 'outside the sea'
+level '' "$sea" "${dinghy/dinghy/dingy}"
+refused 'own.tmx:5:' '"dingy"' 'dinghy'
+level '<property name="quota" value="2"/>' "$sea" "$dinghy"
+refused 'own.tmx:2:' 'quota'
+level '<property name="scene" value="squal"/>' "$sea" "$dinghy"
+refused 'own.tmx:2:' 'squall'
+level '' "$sea" "${dinghy%/>}"'><properties><property name="ranks" value="64"/><property name="abreast" value="999"/></properties></object>'
+refused 'own.tmx:5:' 'more than 10000 boats'
+
+mines=()
+for id in {3..51}; do
+    mines+=("<object id=\"$id\" type=\"mine\" x=\"900\" y=\"1000\"/>")
+done
+level '' "$sea" "$dinghy" "${mines[@]}"
+refused 'own.tmx:54:' 'one too many'
