@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-enum { MOST_CHASERS = 1 << 24, RETHINK_STEPS = 8, JOSTLE_STEPS = 8, PARTS_OF_TILE = 256 };
+enum { MOST_CHASERS = 1 << 24, PARTS_OF_TILE = 256 };
+enum { RETHINK_STEPS = 8, JOSTLE_STEPS = 8, PATIENCE = 8, GIVE_WAY_STEPS = 16 };
 
 /* Sight slips between walls that meet at a corner, and a body cannot. The high bits of `heading` count such snags. */
 enum { SNAG = 16, MOST_SNAGS = 3 };
@@ -223,6 +224,13 @@ static keel_vec2 jostle(const crowd *all, int32_t index, float step)
                    step);
 }
 
+/* A crowd that only pressed would lock into an arch across a doorway, so those held up for long take turns to back off. */
+static bool gives_way(const crowd *all, const keel_chaser *chaser, int32_t index)
+{
+    uint32_t turn = (all->tick + (uint32_t)index) / GIVE_WAY_STEPS;
+    return chaser->held >= PATIENCE && keel_hash_cell(turn, index, 1) % 4 != 0;
+}
+
 static const keel_neighbor *find_overlap(const keel_disc_body *body)
 {
     for (const keel_neighbor *other = body->neighbors; other < body->neighbors + body->neighbor_count; other++) {
@@ -259,6 +267,10 @@ static keel_vec2 advance(const crowd *all, keel_chaser *chaser, keel_disc_body *
     }
     keel_vec2 move = wanted_move(chase, chaser, body, tile);
     float full = keel_vec2_dot(move, move);
+    if (full > 0.0f && gives_way(all, chaser, index)) {
+        chaser->held++;
+        return keel_disc_slide(body, keel_vec2_scale(keel_vec2_sub(jostle(all, index, body->step), move), 0.5f));
+    }
     keel_vec2 to = full > 0.0f ? keel_disc_slide(body, move) : body->position;
     if (keel_vec2_dot(keel_vec2_sub(to, body->position), move) > HEADWAY * full) {
         chaser->held = 0;

@@ -191,6 +191,28 @@ TEST(no_press_of_bodies_gets_one_past_a_blocker_in_a_doorway)
     }
 }
 
+TEST(a_packed_crowd_of_mixed_sizes_never_wedges_in_a_doorway)
+{
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        keel_grid *grid = test_grid(14, 13);
+        keel_grid_fill(grid, (keel_region){10, 0, 2, 13}, TEST_WALL);
+        keel_grid_fill(grid, (keel_region){10, 6, 2, 1}, 0);
+        world *w = new_world(grid, (keel_cell){13, 6}, 2);
+        w->kinds[0] = (keel_chaser_tuning){100, 3.75f};
+        w->kinds[1] = (keel_chaser_tuning){50, seed % 2 ? 5 : 6.5f};
+        w->tick = seed * 1000;
+        for (int32_t i = 0; i < 130; i++) {
+            add(w, (keel_cell){i % 10, i / 10}, i % 7 == 0);
+        }
+        int32_t ticks = 0;
+        for (; ticks < 9000 && w->count > 0; ticks++) {
+            run(w, 1);
+            reap(w);
+        }
+        assert_int_equal(w->count, 0);
+    }
+}
+
 TEST(chasers_placed_in_a_pile_spread_out)
 {
     world *w = new_world(test_grid(64, 64), (keel_cell){0, 0}, 2);
@@ -231,8 +253,8 @@ static int32_t storm_two_doors(float body_cost, int32_t *ticks)
 TEST(traffic_splits_a_horde_over_a_longer_route_and_it_arrives_sooner)
 {
     int32_t queueing, splitting;
-    assert_int_equal(storm_two_doors(0, &queueing), 0);
-    assert_in_range(storm_two_doors(keel_traffic_defaults().body_cost, &splitting), 20, 60);
+    int32_t strays = storm_two_doors(0, &queueing); /* jostled to where the far door is the nearer */
+    assert_in_range(storm_two_doors(keel_traffic_defaults().body_cost, &splitting), 2 * strays + 10, 60);
     assert_true(splitting < queueing && queueing < 10000);
 }
 
@@ -287,6 +309,7 @@ int main(void)
         cmocka_unit_test(chasers_cut_off_by_a_trench_wait_at_its_edge_and_wake_when_it_is_bridged),
         cmocka_unit_test(bodies_never_overlap_and_all_that_can_arrive_do_on_random_maps),
         cmocka_unit_test(no_press_of_bodies_gets_one_past_a_blocker_in_a_doorway),
+        cmocka_unit_test(a_packed_crowd_of_mixed_sizes_never_wedges_in_a_doorway),
         cmocka_unit_test(chasers_placed_in_a_pile_spread_out),
         cmocka_unit_test(traffic_splits_a_horde_over_a_longer_route_and_it_arrives_sooner),
         cmocka_unit_test(traffic_costs_approach_the_count_saturate_and_fade_to_nothing),
