@@ -2,12 +2,13 @@
 
 #include "ai/chaser_body.h"
 #include "ai/steps.h"
+#include "base/bytes.h"
 #include "keel/hash.h"
 #include "world/grid_private.h"
 
 #include <math.h>
 
-enum { MOST_CHASERS = 1 << 24, PARTS_OF_TILE = 256 };
+enum { MOST_CHASERS = 1 << 24 };
 enum { RETHINK_STEPS = 8, JOSTLE_STEPS = 8, PATIENCE = 8, GIVE_WAY_STEPS = 16 };
 
 /* Sight slips between walls that meet at a corner, and a body cannot. The high bits of `heading` count such snags. */
@@ -15,14 +16,15 @@ enum { SNAG = 16, MOST_SNAGS = 3 };
 
 #define HEADWAY 0.25f /* of a full step; less than this is being held up */
 
-/* The bodies, sorted by tile so that a row of neighbouring tiles is one run of memory. The tiles wrap round the bins,
+/* The bodies, sorted into bins half a tile wide so that a row of neighbours is one run of memory. The bins wrap round,
  * which makes the cost follow the crowd and not the map. */
 typedef struct crowd {
     const keel_chase *chase;
     uint32_t tick;
     float dt;
     float margin; /* the largest radius and step of any kind */
-    uint32_t bin_mask;
+    keel_vec2 bins_per_unit;
+    uint32_t bin_mask, bin_stride;
     int32_t *starts; /* of each bin's run */
     keel_blocker *discs;
     int32_t *indices; /* of each disc's chaser */
@@ -57,41 +59,36 @@ size_t keel_chase_scratch_size(int32_t count)
                                 (size_t)count * (sizeof(keel_blocker) + sizeof(int32_t)));
 }
 
-static float allowed_radius(const keel_grid *grid, float radius)
-{
-    return keel_clamp(radius, KEEL_BODY_LEAST_RADIUS * grid->tile_size, KEEL_BODY_MOST_RADIUS * grid->tile_size);
-}
-
-static float allowed_step(const keel_grid *grid, float step)
-{
-    return keel_clamp(step, 0.0f, KEEL_BODY_MOST_STEP * grid->tile_size);
-}
-
 static bool is_on_grid(const keel_grid *grid, keel_vec2 point)
 {
     return point.x >= 0.0f && point.x / grid->tile_size < (float)grid->width && point.y >= 0.0f &&
            point.y / grid->tile_size < (float)grid->height;
 }
 
-static bool takes_part(const keel_chase *chase, const keel_chaser *chaser)
+static inline bool takes_part(const keel_chase *chase, const keel_chaser *chaser)
 {
     return chaser->kind < chase->kind_count && is_on_grid(chase->grid, chaser->position);
 }
 
 static keel_blocker disc_of(const keel_chase *chase, const keel_chaser *chaser)
 {
-    return (keel_blocker){chaser->position, allowed_radius(chase->grid, chase->kinds[chaser->kind].radius)};
+    return (keel_blocker){chaser->position, keel_disc_radius(chase->grid, chase->kinds[chaser->kind].radius)};
 }
 
-/* Of a point on the grid; one above or left of it gives a tile on that edge, or just beyond. */
+/* Of a point on the grid. */
 static keel_cell tile_of(const keel_grid *grid, keel_vec2 point)
 {
     return (keel_cell){(int32_t)(point.x / grid->tile_size), (int32_t)(point.y / grid->tile_size)};
 }
 
-static uint32_t bin_of(const crowd *all, keel_cell tile)
+static keel_cell place_of(const crowd *all, keel_vec2 point)
 {
-    return (uint32_t)(tile.y * (all->chase->grid->width | 1) + tile.x) & all->bin_mask;
+    return (keel_cell){(int32_t)(point.x * all->bins_per_unit.x), (int32_t)(point.y * all->bins_per_unit.y)};
+}
+
+static uint32_t bin_of(const crowd *all, keel_cell place)
+{
+    return ((uint32_t)place.y * all->bin_stride + (uint32_t)place.x) & all->bin_mask;
 }
 
 /* Returns how many take part. */
@@ -102,7 +99,7 @@ static int32_t sort_into_bins(crowd *all, keel_chaser *chasers, int32_t count)
     for (keel_chaser *chaser = chasers; chaser < chasers + count; chaser++) {
         chaser->moved_x = chaser->moved_y = 0;
         if (takes_part(chase, chaser)) {
-            all->starts[bin_of(all, tile_of(chase->grid, chaser->position)) + 2]++;
+            all->starts[bin_of(all, place_of(all, chaser->position)) + 2]++;
         }
     }
     int32_t total = 0;
@@ -112,7 +109,7 @@ static int32_t sort_into_bins(crowd *all, keel_chaser *chasers, int32_t count)
     }
     for (int32_t i = 0; i < count; i++) {
         if (takes_part(chase, &chasers[i])) {
-            int32_t place = all->starts[bin_of(all, tile_of(chase->grid, chasers[i].position)) + 1]++;
+            int32_t place = all->starts[bin_of(all, place_of(all, chasers[i].position)) + 1]++;
             all->discs[place] = disc_of(chase, &chasers[i]);
             all->indices[place] = i;
         }
@@ -137,8 +134,8 @@ static void find_neighbors(const crowd *all, keel_disc_body *body)
     }
     body->blocker_count = count;
     keel_vec2 reach = {body->radius + body->step + all->margin, body->radius + body->step + all->margin};
-    keel_cell from = tile_of(chase->grid, keel_vec2_sub(body->position, reach));
-    keel_cell to = tile_of(chase->grid, keel_vec2_add(body->position, reach));
+    keel_cell from = place_of(all, keel_vec2_sub(body->position, reach));
+    keel_cell to = place_of(all, keel_vec2_add(body->position, reach));
     for (int32_t y = from.y; y <= to.y && count < KEEL_BODY_MOST_NEIGHBORS; y++) {
         uint32_t first = bin_of(all, (keel_cell){from.x, y}), last = bin_of(all, (keel_cell){to.x, y});
         if (last < first) {
@@ -192,7 +189,7 @@ static void decide(const keel_chase *chase, keel_chaser *chaser, keel_cell tile)
     chaser->target = (uint8_t)keel_max_int(target, 0);
 }
 
-static keel_vec2 towards(keel_vec2 from, keel_vec2 to, float step)
+static inline keel_vec2 towards(keel_vec2 from, keel_vec2 to, float step)
 {
     float distance = keel_vec2_distance(from, to);
     bool has_way = distance > 0.0f && keel_is_finite(distance);
@@ -205,7 +202,8 @@ static keel_vec2 wanted_move(const keel_chase *chase, const keel_chaser *chaser,
 {
     if (chaser->mode == KEEL_CHASER_FOLLOWING) {
         keel_cell next = {tile.x + (chaser->heading & 3) - 1, tile.y + (chaser->heading >> 2 & 3) - 1};
-        return towards(body->position, keel_grid_center(chase->grid, next), body->step);
+        keel_vec2 center = {(float)next.x + 0.5f, (float)next.y + 0.5f};
+        return towards(body->position, keel_vec2_scale(center, chase->grid->tile_size), body->step);
     }
     if (chaser->mode != KEEL_CHASER_HUNTING || !can_hunt(chase, chaser->target)) {
         return (keel_vec2){0};
@@ -218,13 +216,14 @@ static keel_vec2 wanted_move(const keel_chase *chase, const keel_chaser *chaser,
 /* A way to shuffle that lasts a few steps. Without it, two bodies can wedge each other in a doorway for good. */
 static keel_vec2 jostle(const crowd *all, int32_t index, float step)
 {
+    static const keel_vec2 ways[] = {{1, 0},  {0.8f, 0.6f},   {0.6f, 0.8f},   {0, 1},  {-0.6f, 0.8f}, {-0.8f, 0.6f},
+                                     {-1, 0}, {-0.8f, -0.6f}, {-0.6f, -0.8f}, {0, -1}, {0.6f, -0.8f}, {0.8f, -0.6f}};
     uint32_t turn = (all->tick + (uint32_t)index) / JOSTLE_STEPS;
-    uint32_t bits = keel_hash_cell(turn, index, 0);
-    return towards((keel_vec2){0}, (keel_vec2){(float)(bits & 0xFF) - 127.5f, (float)(bits >> 8 & 0xFF) - 127.5f},
-                   step);
+    return keel_vec2_scale(ways[keel_hash_cell(turn, index, 0) % KEEL_COUNT_OF(ways)], step);
 }
 
-/* A crowd that only pressed would lock into an arch across a doorway, so those held up for long take turns to back off. */
+/* A crowd that only pressed would lock into an arch across a doorway, so those held up for long take turns to back off.
+ */
 static bool gives_way(const crowd *all, const keel_chaser *chaser, int32_t index)
 {
     uint32_t turn = (all->tick + (uint32_t)index) / GIVE_WAY_STEPS;
@@ -253,10 +252,19 @@ static keel_vec2 escape(const crowd *all, keel_disc_body *body, keel_vec2 from, 
     return keel_disc_slide(body, keel_vec2_scale(keel_vec2_normalize(away), body->step));
 }
 
+static bool is_in_open(const keel_chase *chase, keel_cell tile)
+{
+    int32_t stride = chase->grid->width + 2;
+    const uint8_t *left = chase->grid->flags + keel_grid_index(chase->grid->width, tile) - 1;
+    return !((keel_load_u32(left - stride) | keel_load_u32(left) | keel_load_u32(left + stride)) &
+             chase->blocked_by * 0x010101u);
+}
+
 static keel_vec2 advance(const crowd *all, keel_chaser *chaser, keel_disc_body *body, int32_t index)
 {
     const keel_chase *chase = all->chase;
     keel_cell tile = tile_of(chase->grid, body->position);
+    body->is_in_open = is_in_open(chase, tile);
     bool is_new = chaser->mode == KEEL_CHASER_IDLE && chaser->held == 0;
     if (is_new || chaser->tile != low_bits_of(tile) || chaser->held % RETHINK_STEPS == RETHINK_STEPS - 1) {
         decide(chase, chaser, tile);
@@ -290,12 +298,13 @@ static void move_chaser(const crowd *all, keel_disc_body *body, keel_chaser *cha
     keel_chaser *chaser = &chasers[all->indices[place]];
     body->position = chaser->position;
     body->radius = all->discs[place].radius;
-    body->step = allowed_step(grid, all->chase->kinds[chaser->kind].speed * all->dt);
+    body->step = keel_disc_step(grid, all->chase->kinds[chaser->kind].speed * all->dt);
     body->met_wall = false;
     all->discs[place].position.x = INFINITY; /* so that it does not meet itself */
     find_neighbors(all, body);
     chaser->position = all->discs[place].position = advance(all, chaser, body, all->indices[place]);
-    keel_vec2 moved = keel_vec2_scale(keel_vec2_sub(chaser->position, body->position), PARTS_OF_TILE / grid->tile_size);
+    keel_vec2 moved =
+        keel_vec2_scale(keel_vec2_sub(chaser->position, body->position), KEEL_BODY_PARTS_OF_TILE / grid->tile_size);
     chaser->moved_x = (int8_t)moved.x;
     chaser->moved_y = (int8_t)moved.y;
 }
@@ -313,10 +322,12 @@ keel_status keel_chase_step(const keel_chase *chase, keel_chaser *chasers, int32
     if (!all.discs) {
         return KEEL_FULL;
     }
+    all.bins_per_unit = (keel_vec2){2.0f / chase->grid->tile_size, 1.0f / chase->grid->tile_size};
+    all.bin_stride = 2 * (uint32_t)chase->grid->width + 1;
     all.indices = (int32_t *)(all.discs + count);
     all.starts = all.indices + count;
     for (const keel_chaser_tuning *kind = chase->kinds; kind < chase->kinds + chase->kind_count; kind++) {
-        float extent = allowed_radius(chase->grid, kind->radius) + allowed_step(chase->grid, kind->speed * dt);
+        float extent = keel_disc_radius(chase->grid, kind->radius) + keel_disc_step(chase->grid, kind->speed * dt);
         all.margin = keel_max(all.margin, extent);
     }
     keel_disc_body body = {.grid = chase->grid, .blocked_by = chase->blocked_by};
@@ -336,36 +347,12 @@ keel_vec2 keel_chase_slide(const keel_chase *chase, const keel_chaser *chasers, 
     keel_disc_body body = {.grid = chase->grid,
                            .blocked_by = chase->blocked_by,
                            .position = hero.position,
-                           .radius = allowed_radius(chase->grid, hero.radius),
-                           .step = allowed_step(chase->grid, keel_vec2_length(move))};
+                           .radius = keel_disc_radius(chase->grid, hero.radius),
+                           .step = keel_disc_step(chase->grid, keel_vec2_length(move))};
     for (int32_t i = 0; i < count; i++) {
         if (chasers[i].kind < chase->kind_count) {
             body.neighbor_count = keel_disc_notice(&body, body.neighbor_count, disc_of(chase, &chasers[i]));
         }
     }
     return keel_disc_slide(&body, towards((keel_vec2){0}, move, body.step));
-}
-
-keel_vec2 keel_chaser_position(const keel_chaser *chaser, const keel_grid *grid, float fraction)
-{
-    return keel_vec2_add_scaled(chaser->position, (keel_vec2){chaser->moved_x, chaser->moved_y},
-                                (fraction - 1.0f) * grid->tile_size / PARTS_OF_TILE);
-}
-
-void keel_chase_debug_draw(const keel_chase *chase, const keel_chaser *chasers, int32_t count,
-                           const keel_debug_draw *draw)
-{
-    static const keel_color colors[] = {KEEL_WHITE, KEEL_DEBUG_ORANGE, KEEL_DEBUG_PURPLE};
-    for (int32_t i = 0; i < count; i++) {
-        if (takes_part(chase, &chasers[i]) &&
-            keel_debug_shows(draw, keel_grid_rect(chase->grid, tile_of(chase->grid, chasers[i].position)))) {
-            keel_debug_circle(draw, chasers[i].position, disc_of(chase, &chasers[i]).radius,
-                              colors[chasers[i].mode % KEEL_COUNT_OF(colors)]);
-        }
-    }
-    for (int32_t i = 0; i < chase->blocker_count; i++) {
-        if (chase->blockers[i].radius > 0.0f) {
-            keel_debug_circle(draw, chase->blockers[i].position, chase->blockers[i].radius, KEEL_DEBUG_GREEN);
-        }
-    }
 }

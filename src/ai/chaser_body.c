@@ -1,7 +1,5 @@
 #include "ai/chaser_body.h"
 
-#include "world/grid_private.h"
-
 /* Counted from the border, where truncating is flooring. */
 static int32_t lane_of(const keel_grid *grid, float position)
 {
@@ -25,8 +23,11 @@ static bool enters_wall(const keel_disc_body *body, float along, float move, flo
            body->blocked_by;
 }
 
-static keel_vec2 slide_along_walls(keel_disc_body *body, keel_vec2 move)
+static inline keel_vec2 slide_along_walls(keel_disc_body *body, keel_vec2 move)
 {
+    if (body->is_in_open) {
+        return keel_vec2_add(body->position, move);
+    }
     keel_vec2 to = body->position;
     bool stops_x = enters_wall(body, to.x, move.x, to.y, false);
     to.x += stops_x ? 0.0f : move.x;
@@ -37,7 +38,7 @@ static keel_vec2 slide_along_walls(keel_disc_body *body, keel_vec2 move)
 }
 
 /* The neighbour that a move to `to` would sink deepest into, or NULL. Leaving an overlap is always allowed. */
-static const keel_neighbor *deepest_hit(const keel_disc_body *body, keel_vec2 to)
+static inline const keel_neighbor *deepest_hit(const keel_disc_body *body, keel_vec2 to)
 {
     const keel_neighbor *hit = NULL;
     float deepest = 0.0f;

@@ -4,12 +4,14 @@
 #define KEEL_AI_CHASER_BODY_H
 
 #include "keel/chaser.h"
+#include "world/grid_private.h"
 
 /* Of a tile. Together they keep a body from reaching past the tiles next to its own. */
 #define KEEL_BODY_LEAST_RADIUS 0.125f
 #define KEEL_BODY_MOST_RADIUS 0.46875f
 #define KEEL_BODY_MOST_STEP 0.25f
 
+enum { KEEL_BODY_PARTS_OF_TILE = 256 }; /* in which a chaser notes its last step */
 enum { KEEL_BODY_MOST_NEIGHBORS = 48 }; /* more than fit round the largest body at those limits */
 
 typedef struct keel_neighbor {
@@ -22,10 +24,21 @@ typedef struct keel_disc_body {
     uint8_t blocked_by;
     keel_vec2 position; /* on the grid */
     float radius, step;
+    bool is_in_open; /* no wall is next to its tile, so none need be looked for */
     bool met_wall;
     int32_t neighbor_count, blocker_count; /* the blockers come first */
     keel_neighbor neighbors[KEEL_BODY_MOST_NEIGHBORS + 1];
 } keel_disc_body;
+
+static inline float keel_disc_radius(const keel_grid *grid, float radius)
+{
+    return keel_clamp(radius, KEEL_BODY_LEAST_RADIUS * grid->tile_size, KEEL_BODY_MOST_RADIUS * grid->tile_size);
+}
+
+static inline float keel_disc_step(const keel_grid *grid, float step)
+{
+    return keel_clamp(step, 0.0f, KEEL_BODY_MOST_STEP * grid->tile_size);
+}
 
 static inline float keel_distance_squared(keel_vec2 a, keel_vec2 b)
 {
