@@ -5,6 +5,7 @@
 #include "platformer/platformer.h"
 #include "porpoise/porpoise.h"
 #include "racer/racer.h"
+#include "summoner/summoner.h"
 
 /* clang-format off */
 const keel_game *const keel_builtin_games[] = {
@@ -12,6 +13,7 @@ const keel_game *const keel_builtin_games[] = {
     &platformer_game,
     &labyrinth_game,
     &porpoise_game,
+    &summoner_game,
     NULL,
 };
 /* clang-format on */

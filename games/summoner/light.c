@@ -1,0 +1,117 @@
+/* Lantern light. The targeting field already says which tiles the heroes see, so the shadows are free. */
+#include "view.h"
+
+#include "keel/noise.h"
+
+enum { AMBIENT = 40, FULL = 255, BANDS = 12 };
+
+static float falloff(keel_vec2 point, keel_vec2 source, float radius)
+{
+    return keel_max(1 - keel_vec2_distance(point, source) / radius, 0);
+}
+
+static float lantern_light(const summoner_siege *siege, keel_cell tile)
+{
+    float light = 0;
+    for (int32_t hero = 0; hero <= siege->floor->wisp_count; hero++) {
+        if (keel_vision_field_sees(siege->fields->targeting, hero, tile)) {
+            float strength = hero > 0 ? 1.05f : siege->state->phase == PHASE_LOST ? 0.3f : 1.35f;
+            keel_vec2 source = siege->fields->bodies[hero].position;
+            light =
+                keel_max(light, strength * falloff(summoner_center_of(tile), source, SUMMONER_SIGHT * SUMMONER_TILE));
+        }
+    }
+    return light;
+}
+
+static float daylight(const summoner_siege *siege)
+{
+    float dawn = siege->floor->dawn, seconds = (float)siege->tick / SUMMONER_TICK_RATE;
+    return dawn > 0 ? keel_clamp(0.3f + 0.3f * seconds / dawn + keel_max(seconds - dawn, 0), 0, 1) : 0;
+}
+
+static int32_t wanted_light(const summoner_siege *siege, const summoner_view *view, keel_cell tile)
+{
+    const summoner_floor *floor = siege->floor;
+    keel_vec2 center = summoner_center_of(tile);
+    float drift = (float)(siege->tick % 30000) * 0.17f;
+    float flicker = 1 + 0.25f * keel_noise(1, (keel_vec2){center.x / 90 + drift, center.y / 90});
+    float light = keel_max(flicker * floor->look->glow[tile.y * floor->width + tile.x] / FULL, daylight(siege));
+    light += lantern_light(siege, tile) * (1 - light);
+    for (const summoner_flare *flare = view->flares; flare < view->flares + MAX_FLARES; flare++) {
+        light += flare->strength > 0 ? 1.5f * flare->strength * falloff(center, flare->position, 72) : 0;
+    }
+    if (siege->state->phase == PHASE_OPEN) {
+        light += falloff(center, summoner_center_of(floor->exit), 56);
+    }
+    return keel_clamp_int(AMBIENT + keel_round_to_int(light * (FULL - AMBIENT)), AMBIENT, FULL);
+}
+
+/* Each tile eases towards its light, or shadows would jump as a hero changes tile. */
+void summoner_step_light(const summoner_siege *siege, summoner_view *view, bool at_once)
+{
+    keel_camera camera = keel_follow_camera(&view->follow, 1);
+    keel_region tiles = keel_region_intersect(summoner_tiles_in_view(&camera),
+                                              (keel_region){0, 0, siege->floor->width, siege->floor->height});
+    for (int32_t y = tiles.y; y < tiles.y + tiles.height; y++) {
+        for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
+            uint8_t *light = &view->light[y * siege->floor->width + x];
+            int32_t change = wanted_light(siege, view, (keel_cell){x, y}) - *light;
+            *light = (uint8_t)(*light + (at_once || *light == 0 ? change : change / (change > 0 ? 2 : 4)));
+        }
+    }
+}
+
+static int32_t light_at(const summoner_painter *painter, int32_t x, int32_t y)
+{
+    const summoner_floor *floor = painter->siege.floor;
+    return painter->view
+        ->light[keel_clamp_int(y, 0, floor->height - 1) * floor->width + keel_clamp_int(x, 0, floor->width - 1)];
+}
+
+/* Red fades first and blue last, so shadows are cold and light is warm. */
+static keel_color shade(keel_color color, const uint16_t factors[3])
+{
+    return 0xFF000000u | ((color & 0xFF0000u) * factors[0] >> 8 & 0xFF0000u) |
+           ((color & 0xFF00u) * factors[1] >> 8 & 0xFF00u) | (color & 0xFFu) * factors[2] >> 8;
+}
+
+/* Shades the square between the centres of four tiles, in dithered bands. */
+static void shade_square(const summoner_painter *painter, keel_cell tile, uint16_t bands[BANDS + 1][3])
+{
+    static const uint8_t dither[2][2] = {{80, 144}, {176, 112}};
+    keel_canvas *canvas = painter->canvas;
+    keel_vec2 corner = summoner_on_screen(painter, summoner_center_of(tile));
+    keel_cell origin = {keel_round_to_int(corner.x), keel_round_to_int(corner.y)};
+    keel_region part =
+        keel_region_intersect((keel_region){origin.x, origin.y, SUMMONER_TILE, SUMMONER_TILE}, canvas->clip);
+    int32_t top_left = light_at(painter, tile.x, tile.y), top_right = light_at(painter, tile.x + 1, tile.y);
+    int32_t low_left = light_at(painter, tile.x, tile.y + 1), low_right = light_at(painter, tile.x + 1, tile.y + 1);
+    for (int32_t y = part.y; y < part.y + part.height; y++) {
+        int32_t down = y - origin.y, left = top_left * SUMMONER_TILE + (low_left - top_left) * down;
+        int32_t slope = (top_right * SUMMONER_TILE + (low_right - top_right) * down - left) * BANDS;
+        int32_t start = left * SUMMONER_TILE * BANDS;
+        keel_color *row = (keel_color *)(void *)(canvas->pixels + (size_t)y * (size_t)canvas->stride);
+        for (int32_t x = part.x, across = x - origin.x; x < part.x + part.width; x++, across++) {
+            int32_t band = (start + slope * across + (dither[down & 1][across & 1] << 8)) >> 16;
+            row[x] = shade(row[x], bands[band]);
+        }
+    }
+}
+
+void summoner_draw_light(const summoner_painter *painter)
+{
+    if (painter->mono) {
+        return;
+    }
+    uint16_t bands[BANDS + 1][3];
+    for (int32_t band = 0; band <= BANDS; band++) {
+        bands[band][0] = (uint16_t)(44 + 212 * band / BANDS);
+        bands[band][1] = (uint16_t)(54 + 192 * band / BANDS);
+        bands[band][2] = (uint16_t)(112 + 110 * band / BANDS);
+    }
+    for (int32_t i = 0; i < painter->tiles.width * painter->tiles.height; i++) {
+        keel_cell tile = {painter->tiles.x + i % painter->tiles.width, painter->tiles.y + i / painter->tiles.width};
+        shade_square(painter, tile, bands);
+    }
+}

@@ -1,0 +1,211 @@
+/* The title, the choice of floor, and the progress that they show. */
+#include "view.h"
+
+#include "keel/format.h"
+#include "keel/front.h"
+#include "keel/map.h"
+#include "keel/pack.h"
+#include "keel/save.h"
+
+#include <string.h>
+
+enum { PAGE_TITLE, PAGE_FLOORS, PAGE_ALLIES };
+enum { FLOORS = 5, DEPTHS = FLOORS }; /* of summoner_levels: the drawn floors in order, then the generated one */
+
+typedef struct save_name {
+    char text[KEEL_SAVE_NAME_SIZE];
+} save_name;
+
+static save_name stars_name(const char *level)
+{
+    save_name name;
+    keel_format(name.text, sizeof name.text, "stars.%s", level);
+    return name;
+}
+
+static int32_t saved_stars(const keel_save *save, int32_t floor)
+{
+    return keel_clamp_int(keel_save_get_int(save, stars_name(summoner_levels[floor]).text, 0), 0, 3);
+}
+
+static int32_t saved_depth(const keel_save *save)
+{
+    return keel_clamp_int(keel_save_get_int(save, "depth", 0), 0, SUMMONER_MAX_DEPTH);
+}
+
+static void keep_best(keel_save *save, const char *name, int32_t value)
+{
+    keel_save_set_int(save, name, keel_max_int(keel_save_get_int(save, name, 0), value));
+}
+
+/* A win with a rewind in it still opens the way, but earns only the first star. */
+void summoner_save_progress(const keel_scene *scene, const keel_stage *stage)
+{
+    const summoner_state *state = scene->state;
+    if (state->phase != PHASE_WON || scene->level->index < 0) {
+        return;
+    }
+    if (scene->level->index == DEPTHS) {
+        keep_best(stage->save, "depth", ((const summoner_carry *)scene->carry)->depth + 1);
+    } else {
+        keep_best(stage->save, stars_name(scene->level->name).text, stage->fair ? summoner_stars(state) : 1);
+    }
+}
+
+void summoner_theme(keel_menu_theme *theme, const keel_pack *pack)
+{
+    (void)pack;
+    theme->heading_font = keel_font_bold();
+    theme->panel = keel_color_fade(SUMMONER_INK, 0.92f);
+    theme->border = theme->faint = SUMMONER_DUSK;
+    theme->heading = theme->highlight = SUMMONER_GOLD;
+    theme->text = SUMMONER_CREAM;
+    theme->highlighted_text = SUMMONER_INK;
+}
+
+static const char *floor_property(const keel_front *front, int32_t floor, const char *name)
+{
+    char path[KEEL_LEVEL_NAME_SIZE];
+    keel_format(path, sizeof path, "levels/%s", summoner_levels[floor]);
+    const keel_map *map = keel_pack_map(front->pack, path, NULL);
+    return map ? keel_map_get_string(map, map->properties, name, summoner_levels[floor]) : summoner_levels[floor];
+}
+
+static void play(keel_front *front, int32_t floor)
+{
+    ((summoner_carry *)front->choices)->depth = floor == DEPTHS ? saved_depth(front->save) : 0;
+    keel_front_play(front, summoner_levels[floor], front->seed);
+}
+
+static void draw_figure(const keel_front *front, int32_t frame, keel_vec2 position, float scale)
+{
+    const char *name = front->canvas->format == KEEL_CANVAS_MONO ? "mono/sprites" : "color/sprites";
+    keel_sprite sprite = summoner_sprite(keel_pack_sheet(front->pack, name, NULL), frame, position);
+    sprite.scale = (keel_vec2){scale, scale};
+    keel_sprite_draw(front->canvas, NULL, &sprite);
+}
+
+/* The letters are drawn in bands, from white heat down to ember. */
+static void draw_logo(const keel_front *front)
+{
+    static const keel_color heat[] = {KEEL_RGB(0xFFF6D0), KEEL_RGB(0xFFDF7A), KEEL_RGB(0xFFB347), KEEL_RGB(0xF57A3A)};
+    keel_canvas *canvas = front->canvas;
+    bool mono = canvas->format == KEEL_CANVAS_MONO;
+    keel_canvas_fill_rect(canvas, (keel_region){0, 14, SUMMONER_WIDTH, 66},
+                          mono ? KEEL_BLACK : keel_color_fade(SUMMONER_INK, 0.8f));
+    keel_text_style style = {keel_font_bold(), KEEL_WHITE, SUMMONER_INK, mono ? 0 : KEEL_RGB(0x5A1F3A), 3,
+                             KEEL_ALIGN_CENTER};
+    keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2 + 22, 24, "WICKWARDEN");
+    style.outline = style.shadow = 0;
+    for (int32_t i = 0; i < KEEL_COUNT_OF(heat) && !mono; i++) {
+        int32_t top = i == 0 ? 0 : 24 + 7 * i + keel_round_to_int(1.5f * keel_sin(front->seconds * 1.5f + (float)i));
+        keel_region clip = keel_canvas_set_clip(canvas, (keel_region){0, top, SUMMONER_WIDTH, SUMMONER_HEIGHT});
+        style.color = heat[i];
+        keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2 + 22, 24, "WICKWARDEN");
+        keel_canvas_set_clip(canvas, clip);
+    }
+    style = (keel_text_style){.color = mono ? KEEL_WHITE : SUMMONER_CREAM, .align = KEEL_ALIGN_CENTER};
+    keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2 + 22, 63, front->game->summary);
+    draw_figure(front, FRAME_HERO + (int32_t)(front->seconds * 2) % 2, (keel_vec2){56, 60}, 3);
+}
+
+static int32_t title_page(keel_front *front, keel_menu_theme *theme)
+{
+    int32_t floor = 0, next = PAGE_TITLE;
+    while (floor < DEPTHS && saved_stars(front->save, floor) > 0) {
+        floor++;
+    }
+    if (keel_menu_button(front->menu, floor == 0 ? "Begin" : "Continue")) {
+        play(front, floor);
+    }
+    next = keel_menu_button(front->menu, "Floors") ? PAGE_FLOORS : next;
+    next = keel_menu_button(front->menu, "Allies") ? PAGE_ALLIES : next;
+    keel_front_standard_rows(front);
+    keel_front_preview(front, "choke");
+    draw_logo(front);
+    theme->width = 96;
+    theme->anchor = (keel_vec2){0.5f, 0.95f};
+    return next;
+}
+
+static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const stars[] = {"", KEEL_TEXT_STAR, KEEL_TEXT_STAR KEEL_TEXT_STAR,
+                                        KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
+    keel_menu_heading(front->menu, "Floors");
+    for (int32_t floor = 0; floor <= DEPTHS; floor++) {
+        if (keel_menu_button(front->menu, floor_property(front, floor, "title"))) {
+            play(front, floor);
+        } else if (keel_menu_is_selected(front->menu)) {
+            keel_front_preview(front, summoner_levels[floor]);
+        }
+        char depth[16];
+        keel_format(depth, sizeof depth, "depth %d", (int)saved_depth(front->save) + 1);
+        keel_menu_detail(front->menu, floor == DEPTHS ? depth : stars[saved_stars(front->save, floor)]);
+        keel_menu_hint(front->menu, floor_property(front, floor, "about"));
+    }
+    theme->width = 160;
+    theme->centered = false;
+    theme->anchor = (keel_vec2){0.02f, 0.5f};
+    return keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_FLOORS;
+}
+
+static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const about[ALLY_KINDS][2] = {
+        [KNIGHT] = {"Knight", "Hits least, but nothing gets past him while he stands."},
+        [BOMBER] = {"Bomber", "Lobs over walls and clears a crowd. Poor against bone."},
+        [ARCHER] = {"Archer", "Hits hardest and farthest, but needs a clear line."}};
+    keel_canvas *canvas = front->canvas;
+    bool mono = canvas->format == KEEL_CANVAS_MONO;
+    for (int32_t kind = 0; kind < ALLY_KINDS; kind++) {
+        keel_region card = {14 + 126 * kind, 30, 120, 140};
+        keel_color color = mono ? KEEL_WHITE : summoner_ally_color(kind);
+        keel_text_style style = {keel_font_bold(), color, .align = KEEL_ALIGN_CENTER};
+        keel_canvas_fill_panel(canvas, card, 3, mono ? KEEL_BLACK : theme->panel);
+        keel_canvas_outline_panel(canvas, card, 3, color);
+        draw_figure(front, FRAME_ALLIES + kind * FRAME_ROW + ((int32_t)(front->seconds * 4) + kind) % 4,
+                    (keel_vec2){(float)card.x + 60, 86}, 3);
+        keel_text_draw(canvas, &style, card.x + 60, 108, about[kind][0]);
+        style = (keel_text_style){
+            .color = mono ? KEEL_WHITE : SUMMONER_CREAM, .align = KEEL_ALIGN_CENTER, .wrap_width = 108, .line_gap = 1};
+        keel_text_draw(canvas, &style, card.x + 60, 126, about[kind][1]);
+    }
+    theme->width = 64;
+    theme->anchor = (keel_vec2){0.5f, 0.9f};
+    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_ALLIES;
+}
+
+/* The floor after the one just won, or -1. The last drawn floor leads to the title, and the depths lead on for ever. */
+static int32_t floor_after(const keel_ending *ending)
+{
+    for (int32_t floor = 0; ending && ending->result.outcome == OUTCOME_WON && floor <= DEPTHS; floor++) {
+        if (strcmp(ending->level, summoner_levels[floor]) == 0 && floor != FLOORS - 1) {
+            return keel_min_int(floor + 1, DEPTHS);
+        }
+    }
+    return -1;
+}
+
+void summoner_menu(keel_front *front)
+{
+    static const struct {
+        const char *name;
+        int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
+    } pages[] = {{"title", title_page}, {"floors", floors_page}, {"allies", allies_page}};
+    summoner_menu_memory *memory = front->memory;
+    if (front->fresh && floor_after(front->ending) >= 0) {
+        keel_canvas_clear(front->canvas, KEEL_BLACK);
+        play(front, floor_after(front->ending));
+        return;
+    }
+    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
+        memory->music = keel_mixer_play_tune(front->mixer, &summoner_title_tune,
+                                             (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
+    }
+    keel_menu_theme theme = *front->theme;
+    keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
+    memory->page = pages[memory->page].build(front, &theme);
+    keel_menu_end(front->menu);
+    keel_menu_draw(front->menu, front->canvas, &theme);
+}
