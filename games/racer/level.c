@@ -5,6 +5,15 @@
 
 #define DEGREES (KEEL_PI / 180)
 
+/* From a buoy's middle to the land, for a craft to get through. */
+enum { LEAST_ROOM = 30 };
+
+static const char *const property_names[] = {
+    "title",       "about",          "sea_height",  "sea_length",   "sea_speed", "sea_direction", "sea_spread",
+    "sea_waves",   "sea_chop",       "slickness",   "scenery",      "backdrop",  "rain",          "trough_color",
+    "crest_color", "shallows_color", "beach_color", "ground_color", "foam",      "trough_tone",   "crest_tone",
+    NULL};
+
 static keel_status read_sea(const keel_map *map, racer_assets *assets, keel_error *error)
 {
     keel_sea *sea = &assets->sea;
@@ -42,6 +51,31 @@ static keel_status check_grid(const keel_map *map, const keel_course *course, in
     return KEEL_OK;
 }
 
+static const keel_map_object *buoy_at(const keel_map *map, const keel_gate *gate)
+{
+    const char *kind = gate->kind == KEEL_GATE_DARK ? "dark_buoy" : "white_buoy";
+    const keel_map_object *buoy = keel_map_next_object(map, kind, NULL);
+    while (keel_vec2_distance(keel_map_object_center(buoy), gate->position) > 0) {
+        buoy = keel_map_next_object(map, kind, buoy);
+    }
+    return buoy;
+}
+
+/* The last gate is the finish. */
+static keel_status check_buoys(const keel_map *map, const racer_assets *assets, keel_error *error)
+{
+    for (int32_t i = 0; i < assets->gate_count - 1; i++) {
+        const keel_gate *gate = &assets->gates[i];
+        if (gate->room < LEAST_ROOM) {
+            return keel_map_fail(map, buoy_at(map, gate)->source, error,
+                                 "no craft fits between buoy %d and the land on its %s; move it %d or more from the "
+                                 "land, or change its colour",
+                                 (int)i + 1, gate->kind == KEEL_GATE_DARK ? "right" : "left", LEAST_ROOM);
+        }
+    }
+    return KEEL_OK;
+}
+
 keel_status racer_load(keel_loader *loader, keel_error *error)
 {
     const keel_map *map = loader->level->map;
@@ -64,6 +98,8 @@ keel_status racer_load(keel_loader *loader, keel_error *error)
     loader->scratch_size = (size_t)32 * 1024;
 
     keel_status status = check_grid(map, assets->course, riders, error);
+    status = status == KEEL_OK ? check_buoys(map, assets, error) : status;
+    status = status == KEEL_OK ? keel_map_check_spelling(map, map->properties, property_names, error) : status;
     status = status == KEEL_OK ? read_sea(map, assets, error) : status;
     return status == KEEL_OK ? racer_load_look(loader, assets, error) : status;
 }

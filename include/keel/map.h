@@ -295,6 +295,11 @@ keel_status keel_map_get_choice(const keel_map *map, keel_map_span properties, c
 keel_status keel_map_get_object(const keel_map *map, keel_map_span properties, const char *name,
                                 const keel_map_object **value, keel_error *error);
 
+/* A misspelt property would read as missing, and get its default in silence. This refuses one whose name is a letter or
+ * two from a name in `known`, which ends with NULL, unless that is there as well. Other properties pass. */
+keel_status keel_map_check_spelling(const keel_map *map, keel_map_span properties, const char *const *known,
+                                    keel_error *error);
+
 KEEL_END_DECLS
 
 #endif

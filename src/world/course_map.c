@@ -44,10 +44,11 @@ static keel_vec2 direction_of(float degrees)
 
 static keel_status read_buoy(reader *read, const keel_map_object *object, keel_gate_kind kind)
 {
+    static const char *const names[] = {"order", "success_angle", "fail_angle", "success_length", "fail_length", NULL};
     keel_buoy_desc buoy = {.kind = kind, .position = keel_map_object_center(object), .line = object->source.line};
     int32_t place = read->desc.buoy_count++;
     float order = (float)place + 1, success_angle = NO_ANGLE, fail_angle = NO_ANGLE;
-    keel_status status = KEEL_OK;
+    keel_status status = keel_map_check_spelling(read->map, object->properties, names, read->error);
     read_number(read, object, "order", -100000, 100000, &order, &status);
     read_number(read, object, "success_angle", -360, 360, &success_angle, &status);
     read_number(read, object, "fail_angle", -360, 360, &fail_angle, &status);
@@ -102,12 +103,13 @@ static keel_status read_finish(reader *read, const keel_map_object *object)
 
 static keel_status read_ramp(reader *read, const keel_map_object *object)
 {
+    static const char *const names[] = {"width", "height", NULL};
     keel_ramp *ramp = &read->ramps[read->desc.ramp_count++];
     *ramp = (keel_ramp){.width = 48, .height = 16, .line = object->source.line};
     keel_status status = read_ends(read, object, &ramp->foot, &ramp->lip);
     read_number(read, object, "width", 8, 1000, &ramp->width, &status);
     read_number(read, object, "height", 1, 100, &ramp->height, &status);
-    return status;
+    return status == KEEL_OK ? keel_map_check_spelling(read->map, object->properties, names, read->error) : status;
 }
 
 static keel_vec2 outline_point(const keel_map *map, const keel_map_object *object, int32_t index)
@@ -161,6 +163,11 @@ static keel_status read_object(reader *read, const keel_map_object *object)
         }
     }
     for (int32_t i = 0; i < KEEL_COUNT_OF(classes); i++) {
+        if (!suggestion.typed[0] && keel_map_is(read->map, object->name, classes[i].name)) {
+            return keel_map_fail(read->map, object->source, read->error,
+                                 "this object has \"%s\" as its name, and no class; set its class to that",
+                                 classes[i].name);
+        }
         keel_suggestion_offer(&suggestion, classes[i].name);
     }
     if (keel_map_is(read->map, object->class_name, "buoy")) {

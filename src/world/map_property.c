@@ -196,3 +196,38 @@ keel_status keel_map_get_object(const keel_map *map, keel_map_span properties, c
     *value = object;
     return KEEL_OK;
 }
+
+/* keel_suggestion counts two for each wrong letter. A short word is close to too many others to allow it as many. */
+static bool is_slip(const keel_suggestion *suggestion)
+{
+    size_t length = strlen(suggestion->typed);
+    return suggestion->nearest && suggestion->distance <= (length >= 6 ? 4 : length >= 4 ? 2 : 0);
+}
+
+static bool is_among(const keel_map *map, keel_map_text text, const char *const *names)
+{
+    while (*names && !keel_map_is(map, text, *names)) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+keel_status keel_map_check_spelling(const keel_map *map, keel_map_span properties, const char *const *known,
+                                    keel_error *error)
+{
+    const keel_map_property *property;
+    for (int32_t i = 0; (property = keel_map_property_at(map, properties, i)); i++) {
+        if (is_among(map, property->name, known)) {
+            continue;
+        }
+        keel_suggestion suggestion = {.typed = keel_map_string(map, property->name)};
+        for (int32_t name = 0; known[name]; name++) {
+            keel_suggestion_offer(&suggestion, known[name]);
+        }
+        if (is_slip(&suggestion) && !keel_map_find_property(map, properties, suggestion.nearest)) {
+            return keel_map_fail(map, property->source, error, "there is no property \"%s\"; did you mean \"%s\"?",
+                                 suggestion.typed, suggestion.nearest);
+        }
+    }
+    return KEEL_OK;
+}

@@ -29,6 +29,15 @@ refused 's/\(name="height".*value="\)14/\1high/' 'high' 'high'
 refused 's/"marsh"/"mars"/' '"mars"' 'marsh'
 refused 's/<\/objectgroup>/<\/objectgrop>/' 'objectgrop' 'tag'
 refused 's/x="500" y="350" width="250" height="100"/x="340" y="560" width="40" height="100"/' 'type="finish"' 'behind the finish line'
+refused 's/"sea_height"/"sea_hieght"/' 'hieght' 'did you mean "sea_height"'
+refused 's/name="height"/name="hight"/' 'hight' 'did you mean "height"'
+refused '/object id="3"/s|<point/>|<properties><property name="oder" value="2"/></properties>&|' 'oder' 'did you mean "order"'
+refused 's/type="island"/name="island"/' 'island' 'as its name, and no class'
+refused 's/x="620" y="230"/x="620" y="340"/' 'y="340"' 'no craft fits between buoy 4 and the land on its left'
+
+# A designer's own notes are left alone, even beside a property that they resemble.
+sed 's|<property name="scenery"|<property name="author" value="me"/><property name="scenery2" value="x"/>&|' good.tmx >my.tmx
+exits 0 keel sim racer --level my.tmx
 
 # `order` overrides the order in the file: with the first two buoys swapped and numbered, the race is the same.
 exits 0 keel sim racer --level good.tmx --json
