@@ -93,6 +93,7 @@ const keel_game racer_game = {
     .actions = actions,
     .axes = axes,
     .events = events,
+    .charted_events = 1u << EVENT_MISS | 1u << EVENT_BUMP | 1u << EVENT_GROUNDING | 1u << EVENT_OUT,
     .outcomes = keel_craft_profile_names,
     .metrics = metrics,
     .overlays = racer_overlays,
