@@ -28,7 +28,8 @@ static const char *const tempers[] = {"keen", "relaxed", "ruthless", NULL};
 static const char *const profiles[] = {"any", "balanced", "nimble", "fast", NULL};
 static const keel_tunable choices[] = {
     KEEL_CHOICE(racer_carry, mode, modes, "One race, a cup over every course, or a time trial"),
-    KEEL_CHOICE(racer_carry, rivals, tempers, "Relaxed rivals spare the throttle, and ruthless ones never go wide"),
+    KEEL_CHOICE(racer_carry, rivals, tempers,
+                "Relaxed rivals wait, with no limit on misses; ruthless ones never go wide"),
     KEEL_CHOICE(racer_carry, profile, profiles, "The player's craft; with any, the seed picks"),
     {0}};
 

@@ -77,7 +77,7 @@ static void draw_times(const racer_painter *painter, const keel_course_progress 
 static void draw_gauges(const racer_painter *painter, const racer_rider *player)
 {
     enum { BARS = 12, MOST_PIPS = 7, LEFT = RACER_WIDTH - 62, BOTTOM = RACER_HEIGHT - 19 };
-    int32_t limit = painter->tuning->rules.miss_limit;
+    int32_t limit = racer_rules(painter->tuning, painter->scene->carry).miss_limit;
     float speed = keel_vec2_length(player->craft.velocity) / painter->tuning->craft[player->profile].top_speed;
     racer_draw_plate(painter, (keel_region){LEFT - 5, BOTTOM - 17, 63, 32});
     for (int32_t i = 0; i < BARS; i++) {

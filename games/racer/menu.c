@@ -5,6 +5,7 @@
 #include "keel/front.h"
 #include "keel/map.h"
 #include "keel/pack.h"
+#include "keel/save.h"
 
 enum { PAGE_TITLE, PAGE_RIDER, PAGE_COURSE, PAGE_RECORDS };
 
@@ -37,12 +38,28 @@ static int32_t title_page(keel_front *front, keel_menu_theme *theme)
     return next;
 }
 
+static void rivals_row(const keel_front *front)
+{
+    static const int32_t easiest_first[] = {RIVALS_RELAXED, RIVALS_KEEN, RIVALS_RUTHLESS};
+    static const char *const names[] = {"Relaxed", "Keen", "Ruthless", NULL};
+    static const char *const hints[] = {"They wait. No miss limit.", "They race you closely.", "They never go wide."};
+    racer_carry *choices = front->choices;
+    int32_t shown = 0;
+    while (easiest_first[shown] != choices->rivals) {
+        shown++;
+    }
+    if (keel_menu_choice(front->menu, "Rivals", &shown, names)) {
+        choices->rivals = easiest_first[shown];
+        keel_save_set_int(front->save, "rivals", choices->rivals);
+    }
+    keel_menu_hint(front->menu, hints[shown]);
+}
+
 static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
 {
     static const char *const names[] = {"Balanced", "Nimble", "Fast"};
     static const char *const hints[] = {"Good at everything.", "Quick away, and turns tight.",
                                         "Flies, if you steer early."};
-    static const char *const tempers[] = {"Keen", "Relaxed", "Ruthless", NULL};
     racer_carry *choices = front->choices;
     int32_t next = PAGE_RIDER, selected = -1;
     keel_menu_heading(front->menu, "Rider");
@@ -55,8 +72,7 @@ static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
         selected = keel_menu_is_selected(front->menu) ? profile : selected;
     }
     if (choices->mode != MODE_TRIAL) {
-        keel_menu_choice(front->menu, "Rivals", &choices->rivals, tempers);
-        keel_menu_hint(front->menu, "Keen ones match your pace.");
+        rivals_row(front);
     }
     racer_draw_riders(front, selected);
     theme->width = 156;
@@ -103,6 +119,16 @@ static int32_t records_page(keel_front *front, keel_menu_theme *theme)
     return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_RECORDS;
 }
 
+/* Keen rivals are for those who know the craft. The menu starts from the player's last choice, or else from relaxed
+ * ones, unless the command line chose. */
+static void recall_rivals(const keel_front *front)
+{
+    racer_carry *choices = front->choices;
+    if (choices->rivals == 0) {
+        choices->rivals = keel_clamp_int(keel_save_get_int(front->save, "rivals", RIVALS_RELAXED), 0, RIVALS_RUTHLESS);
+    }
+}
+
 void racer_menu(keel_front *front)
 {
     static const struct {
@@ -110,6 +136,13 @@ void racer_menu(keel_front *front)
         int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
     } pages[] = {{"title", title_page}, {"rider", rider_page}, {"course", course_page}, {"records", records_page}};
     racer_menu_memory *memory = front->memory;
+    if (!memory->opened) {
+        memory->opened = true;
+        recall_rivals(front);
+    }
+    if (front->fresh && !front->ending) { /* after a finish, it stays on the courses */
+        memory->page = PAGE_TITLE;
+    }
     if (!keel_mixer_is_playing(front->mixer, memory->music)) {
         memory->music = keel_mixer_play_tune(front->mixer, &racer_title_tune,
                                              (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});

@@ -111,6 +111,8 @@ void racer_tick(keel_step *step, const keel_input *input);
 void racer_shove(keel_step *step, float speed);
 /* A profile's tuning, with the grip that this course leaves it. */
 keel_craft_tuning racer_handling(const racer_tuning *tuning, const racer_assets *assets, int32_t profile);
+/* The tuned rules, but that nobody is put out of a relaxed race for missing buoys. */
+keel_course_rules racer_rules(const racer_tuning *tuning, const racer_carry *carry);
 
 /* standings.c */
 int32_t racer_rider_count(const racer_tuning *tuning, const racer_carry *carry);

@@ -10,7 +10,7 @@ static void write_headline(const racer_painter *painter, int32_t place, char *te
 {
     const racer_carry *carry = painter->scene->carry;
     const keel_course_progress *player = &painter->race->riders[RACER_PLAYER].progress;
-    int32_t limit = painter->tuning->rules.miss_limit;
+    int32_t limit = racer_rules(painter->tuning, painter->scene->carry).miss_limit;
     if (carry->mode == MODE_CUP && !racer_cup_goes_on(carry)) {
         keel_format(text, size, place == 1 ? "CHAMPION!" : "%d%s IN THE CUP", (int)place, racer_ordinal_suffix(place));
     } else if (player->status == KEEL_COURSE_OUT) {

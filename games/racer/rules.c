@@ -9,7 +9,6 @@ enum { STREAM_GRID = 1, STREAM_SHOVES };
 #define LEAST_IMPACT 25.0f
 #define LEAST_SPLASH 20.0f
 #define COOL_DOWN_THROTTLE 0.6f
-#define RELAXED_THROTTLE 0.88f
 
 void racer_init(keel_step *step)
 {
@@ -63,6 +62,13 @@ keel_craft_tuning racer_handling(const racer_tuning *tuning, const racer_assets 
     return handling;
 }
 
+keel_course_rules racer_rules(const racer_tuning *tuning, const racer_carry *carry)
+{
+    keel_course_rules rules = tuning->rules;
+    rules.miss_limit = carry->rivals == RIVALS_RELAXED && carry->mode != MODE_TRIAL ? 0 : rules.miss_limit;
+    return rules;
+}
+
 static void emit(keel_step *step, int32_t kind, int32_t rider, float strength)
 {
     const racer_race *race = step->state;
@@ -84,12 +90,21 @@ static float turn_handlebars(float now, float wanted, float crank_seconds, float
     return keel_approach(now, wanted, (returning ? 3.0f : 1.0f) * dt / keel_max(crank_seconds, dt / 2));
 }
 
+/* A relaxed rival eases off for each gate that it is ahead of the player, so a beginner has company. */
+static float relaxed_throttle(const keel_course_progress *rival, const keel_course_progress *player, int32_t gate_count)
+{
+    const float level = 0.74f, easing = 0.2f, least = 0.5f, most = 0.88f;
+    int32_t lead = (rival->laps - player->laps) * gate_count + rival->gate - player->gate;
+    return keel_clamp(level - easing * (float)lead, least, most);
+}
+
 static keel_craft_controls choose_controls(keel_step *step, int32_t index, const keel_craft_tuning *handling,
                                            const keel_input *input)
 {
     const racer_tuning *tuning = step->tuning;
     const racer_assets *assets = step->assets;
-    racer_rider *rider = &((racer_race *)step->state)->riders[index];
+    racer_race *race = step->state;
+    racer_rider *rider = &race->riders[index];
     bool racing = rider->progress.status == KEEL_COURSE_RACING;
 
     keel_rival_situation situation = {assets->course, &rider->progress, &rider->craft, handling};
@@ -99,7 +114,8 @@ static keel_craft_controls choose_controls(keel_step *step, int32_t index, const
             : keel_rival_drive(&rider->driver, &tuning->rival[rider->profile], &situation, step->dt);
     controls.steer = turn_handlebars(rider->craft.steer, controls.steer, tuning->crank_seconds, step->dt);
     if (index != RACER_PLAYER && ((const racer_carry *)step->carry)->rivals == RIVALS_RELAXED) {
-        controls.throttle *= RELAXED_THROTTLE;
+        controls.throttle *=
+            relaxed_throttle(&rider->progress, &race->riders[RACER_PLAYER].progress, assets->gate_count);
     }
     controls.throttle *= racing ? keel_course_power(&tuning->rules, &rider->progress) : COOL_DOWN_THROTTLE;
     return controls;
@@ -187,7 +203,8 @@ static void take_gates(keel_step *step, int32_t index)
     keel_craft *craft = &rider->craft;
     const keel_gate *gate = &assets->gates[rider->progress.gate];
 
-    uint32_t news = keel_course_advance(assets->course, &tuning->rules, &rider->progress, craft->previous.position,
+    keel_course_rules rules = racer_rules(tuning, step->carry);
+    uint32_t news = keel_course_advance(assets->course, &rules, &rider->progress, craft->previous.position,
                                         craft->pose.position, step->dt);
     if (news == 0) {
         return;

@@ -200,6 +200,7 @@ extern const keel_tune racer_title_tune;
 /* overlays.c and menu.c */
 extern const keel_overlay racer_overlays[];
 typedef struct racer_menu_memory {
+    bool opened;
     int32_t page;
     keel_voice music;
 } racer_menu_memory;

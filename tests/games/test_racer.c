@@ -20,8 +20,8 @@ static void hold(keel_session *session, float steer, bool throttle, int ticks)
 
 TEST(idle_or_random_input_comes_last)
 {
-    keel_session *session = RACING("race.laps=1");
     for (uint32_t seed = 0; seed < 20; seed++) {
+        keel_session *session = RACING("race.laps=1", seed % 2 ? "start.rivals=relaxed" : "start.rivals=keen");
         racing_start(session, racer_levels[seed % RACER_COURSES], seed);
         keel_random random = keel_random_stream(seed, 0);
         keel_result result;
