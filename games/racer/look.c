@@ -35,20 +35,25 @@ static keel_status find_props(const keel_pack *pack, racer_look *look, keel_erro
     return KEEL_OK;
 }
 
+static keel_stack find_stack(const keel_pack *pack, const char *name, int32_t profile, keel_error *error)
+{
+    const keel_sheet *sheet = keel_pack_sheet(pack, name, error);
+    return keel_stack_of_tag(sheet, sheet ? keel_sheet_find_tag(sheet, keel_craft_profile_names[profile]) : -1);
+}
+
 keel_stack racer_find_craft(const keel_pack *pack, int32_t format, int32_t profile, keel_error *error)
 {
-    const keel_sheet *sheet = keel_pack_sheet(pack, format == KEEL_CANVAS_MONO ? "mono/craft" : "color/craft", error);
-    return keel_stack_of_tag(sheet, sheet ? keel_sheet_find_tag(sheet, keel_craft_profile_names[profile]) : -1);
+    return find_stack(pack, format == KEEL_CANVAS_MONO ? "mono/craft" : "color/craft", profile, error);
 }
 
 static keel_status find_craft(const keel_pack *pack, racer_look *look, keel_error *error)
 {
-    for (int32_t format = 0; format < 2; format++) {
-        for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
-            look->craft[format][profile] = racer_find_craft(pack, format, profile, error);
-            if (!look->craft[format][profile].sheet) {
-                return KEEL_NOT_FOUND;
-            }
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+        look->craft[0][profile] = racer_find_craft(pack, 0, profile, error);
+        look->craft[1][profile] = racer_find_craft(pack, 1, profile, error);
+        look->pale_craft[profile] = find_stack(pack, "mono/rival", profile, error);
+        if (!look->craft[0][profile].sheet || !look->craft[1][profile].sheet || !look->pale_craft[profile].sheet) {
+            return KEEL_NOT_FOUND;
         }
     }
     return KEEL_OK;
