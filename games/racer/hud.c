@@ -1,4 +1,5 @@
-/* What the player reads while racing. Words sit on dark plates or have a dark edge, to read over any water. */
+/* What the player reads while racing. Words sit on dark plates or have a dark edge, to read over any water. None is
+ * at the middle of the bottom edge, where Keel puts its own banners. */
 #include "view.h"
 
 #include "keel/format.h"
@@ -195,7 +196,7 @@ static void draw_gate_notice(const racer_painter *painter, const racer_rider *pl
         char text[24];
         keel_format(text, sizeof text, painter->view->streak > 1 ? "BOOST " KEEL_TEXT_TIMES "%d" : "BOOST",
                     (int)painter->view->streak);
-        shout(painter, RACER_HEIGHT - 13, 1, RACER_GOLD, text);
+        shout(painter, RACER_HEIGHT - 29, 1, RACER_GOLD, text);
     } else if (gate->age > 2 && going_astray(painter, player)) {
         shout(painter, 108, 2, RACER_RED, "TURN BACK");
     }
@@ -207,8 +208,8 @@ static void draw_briefing(const racer_painter *painter)
     racer_draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
     keel_text_print(painter->canvas, &style, MIDDLE, 9, "%.22s", painter->look->title);
     style.font = NULL;
-    racer_draw_plate(painter, (keel_region){MIDDLE - 122, RACER_HEIGHT - 29, 244, 25});
-    keel_text_draw(painter->canvas, &style, MIDDLE, RACER_HEIGHT - 25,
+    racer_draw_plate(painter, (keel_region){MIDDLE - 122, 38, 244, 25});
+    keel_text_draw(painter->canvas, &style, MIDDLE, 42,
                    "Right of dark buoys, left of white ones\n" KEEL_TEXT_UP
                    " throttle   " KEEL_TEXT_LEFT KEEL_TEXT_RIGHT " steer   pass close to boost");
 }
@@ -235,7 +236,7 @@ static void draw_banner(const racer_painter *painter, const keel_course_progress
         bool out = player->status == KEEL_COURSE_OUT;
         shout(painter, 80, 3, out ? RACER_RED : RACER_GOLD, out ? "OUT" : "FINISH");
     } else if (banner->kind == EVENT_COUNTDOWN && banner->age < 0.8f) {
-        shout(painter, 76, 4 + pop, banner->figure > 0 ? KEEL_WHITE : RACER_GOLD,
+        shout(painter, 98, 4 + pop, banner->figure > 0 ? KEEL_WHITE : RACER_GOLD,
               counts[keel_round_to_int(banner->figure)]);
     } else if (banner->kind == EVENT_LAP && banner->age < 1.8f) {
         draw_lap_banner(painter, player);
