@@ -208,6 +208,9 @@ keel_status racer_load_look(keel_loader *loader, racer_assets *assets, keel_erro
     status = status == KEEL_OK ? find_props(level->pack, look, error) : status;
     status = status == KEEL_OK ? find_craft(level->pack, look, error) : status;
     status = status == KEEL_OK ? make_backdrops(loader, &assets->sea, look, error) : status;
+    if (loader->unseen) {
+        return status;
+    }
     status = status == KEEL_OK ? find_landward(loader->arena, assets->course, look) : status;
     return status == KEEL_OK ? make_chart(loader->arena, assets, look) : status;
 }
