@@ -47,7 +47,7 @@ static void reset_for_run(keel_app *app)
     app->fair = app->carry_is_fair && tunables_are_standard(app);
     app->decided_ticks = 0;
     app->fraction = 1;
-    keel_app_go_to_page(app, KEEL_PAGE_NONE);
+    app->rewinding = false;
 }
 
 keel_status keel_app_play(keel_app *app, const char *level, uint32_t seed, keel_error *error)
@@ -57,6 +57,7 @@ keel_status keel_app_play(keel_app *app, const char *level, uint32_t seed, keel_
     app->carry_is_fair = app->in_first_level = true;
     app->next_seed += app->opening.fixed_seed ? 0 : 1;
     reset_for_run(app);
+    keel_app_go_to_page(app, KEEL_PAGE_NONE);
     keel_status status = keel_timeline_start(app->timeline, &(keel_start){.level = level, .seed = seed}, error);
     app->recording = app->desc.record_to && status == KEEL_OK;
     return status;
@@ -69,6 +70,10 @@ keel_status keel_app_restart(keel_app *app, keel_error *error)
         return KEEL_OK;
     }
     reset_for_run(app);
+    /* Leaving a page lets go of every key, and one held through an instant restart should still count. */
+    if (app->page != KEEL_PAGE_NONE) {
+        keel_app_go_to_page(app, KEEL_PAGE_NONE);
+    }
     if (app->mode == KEEL_APP_WATCH) {
         return keel_replay_start(app->opening.replay, session, error);
     }

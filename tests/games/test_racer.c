@@ -257,6 +257,19 @@ TEST(the_menu_leads_to_a_time_trial_with_the_chosen_rider_and_course)
     assert_int_equal(race->riders[RACER_PLAYER].profile, KEEL_CRAFT_FAST);
 }
 
+TEST(a_throttle_held_through_a_restart_is_still_open_at_the_start)
+{
+    keel_app *app = test_app((keel_app_desc){.game = &racer_game});
+    assert_int_equal(keel_app_open(app, &(keel_app_opening){.level = "bay"}, NULL), KEEL_OK);
+    test_app_key(app, KEEL_KEY_UP, true);
+    test_app_frames(app, 20);
+    test_app_tap(app, KEEL_KEY_R);
+    test_app_frames(app, 3);
+    const keel_scene *scene = keel_session_scene(keel_app_session(app));
+    assert_true(scene->tick < 10);
+    assert_near(((const racer_race *)scene->state)->riders[RACER_PLAYER].throttle, 1, 0);
+}
+
 /* The loudest low frequency, once the sound has settled. */
 static int engine_note(test_tape *tape)
 {
@@ -305,6 +318,7 @@ int main(void)
         cmocka_unit_test(a_reloaded_course_keeps_the_player_in_place_unless_that_is_now_land),
         cmocka_unit_test(a_fair_lap_is_saved_and_its_ghost_retraces_it),
         cmocka_unit_test(the_menu_leads_to_a_time_trial_with_the_chosen_rider_and_course),
+        cmocka_unit_test(a_throttle_held_through_a_restart_is_still_open_at_the_start),
         cmocka_unit_test(the_engine_note_climbs_with_speed),
         cmocka_unit_test(the_title_tune_is_well_formed),
     };
