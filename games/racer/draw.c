@@ -88,11 +88,10 @@ static void add_racing_figures(const racer_painter *painter, crowd *all)
     }
 }
 
-static keel_stack stack_at(const racer_painter *painter, int32_t rider, keel_craft_pose pose)
+static keel_stack stack_at(const racer_painter *painter, int32_t profile, bool players, keel_craft_pose pose)
 {
-    int32_t profile = painter->race->riders[rider].profile;
-    keel_stack stack = painter->mono && rider != RACER_PLAYER ? painter->look->pale_craft[profile]
-                                                              : painter->look->craft[painter->canvas->format][profile];
+    keel_stack stack = painter->mono && !players ? painter->look->pale_craft[profile]
+                                                 : painter->look->craft[painter->canvas->format][profile];
     stack.position = pose.position;
     stack.heading = pose.heading;
     stack.height = pose.height;
@@ -135,7 +134,7 @@ static void draw_rider(const racer_painter *painter, int32_t index)
     const racer_rider *rider = &painter->race->riders[index];
     const racer_rider_view *view = &painter->view->riders[index];
     keel_craft_pose pose = keel_craft_blend(&rider->craft, painter->fraction);
-    keel_stack stack = stack_at(painter, index, pose);
+    keel_stack stack = stack_at(painter, rider->profile, index == RACER_PLAYER, pose);
     stack.roll = view->lean;
     stack.pitch = view->pitch;
 
@@ -158,8 +157,8 @@ static void draw_ghost(const racer_painter *painter)
 {
     keel_craft_pose pose;
     if (racer_ghost_pose(painter, &pose)) {
-        keel_stack stack = stack_at(painter, RACER_PLAYER, pose);
-        stack.flash = racer_tone(painter, keel_color_fade(KEEL_RGB(0xB8E8FF), 0.8f), KEEL_WHITE);
+        keel_stack stack = stack_at(painter, painter->race->riders[RACER_PLAYER].profile, false, pose);
+        stack.flash = racer_tone(painter, keel_color_fade(KEEL_RGB(0xB8E8FF), 0.8f), 0);
         stack.outline = racer_tone(painter, KEEL_WHITE, KEEL_BLACK);
         keel_stack_draw(painter->canvas, &painter->camera, &stack);
     }
