@@ -45,7 +45,7 @@ static void rivals_row(const keel_front *front)
     static const char *const hints[] = {"They wait. No miss limit.", "They race you closely.", "They never go wide."};
     racer_carry *choices = front->choices;
     int32_t shown = 0;
-    while (easiest_first[shown] != choices->rivals) {
+    while (shown + 1 < KEEL_COUNT_OF(easiest_first) && easiest_first[shown] != choices->rivals) {
         shown++;
     }
     if (keel_menu_choice(front->menu, "Rivals", &shown, names)) {
