@@ -6,7 +6,7 @@
 
 extern const keel_pack_data platformer_pack;
 
-const char *const platformer_levels[] = {"downs", "ruins", "caves", "summit", NULL};
+const char *const platformer_levels[] = {"downs", "orchard", "ruins", "caves", "tower", "summit", NULL};
 
 static const keel_binding actions[] = {{"jump", "space z k pad_a"}, {"dash", "x j left_shift pad_b pad_x"}, {0}};
 static const keel_binding axes[] = {

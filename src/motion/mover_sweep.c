@@ -310,6 +310,11 @@ KEEL_OUT_OF_LINE int32_t mean_drop(const keel_terrain *terrain, mover_stride str
     return (drop + find_room_again(terrain, stride).drop) / 2;
 }
 
+KEEL_SPECIALIZED int32_t share_of(int32_t amount, int32_t part, int32_t whole)
+{
+    return part == whole || whole == 0 ? amount : (int32_t)((int64_t)amount * part / whole);
+}
+
 void keel_mover_sweep(keel_mover *mover, const keel_terrain *terrain, keel_cell motion, uint32_t flags)
 {
     keel_cell origin = terrain->nav->origin;
@@ -326,8 +331,7 @@ void keel_mover_sweep(keel_mover *mover, const keel_terrain *terrain, keel_cell 
     mover->contacts = 0;
     for (;;) {
         plan_stride(&stride, terrain, goal);
-        stride.fall =
-            stride.to == goal ? fall : (int32_t)((int64_t)fall * (stride.to - stride.from) / (goal - stride.from));
+        stride.fall = share_of(fall, stride.to - stride.from, goal - stride.from);
         room = find_room(terrain, &stride);
         if (room.blocked || !has_headroom(&room, &stride)) {
             if (stride.to == stride.from) {

@@ -226,7 +226,7 @@ TEST(winning_leads_back_to_the_list_with_the_next_level_chosen)
     test_app_frames(app, 2);
     test_app_tap(app, KEEL_KEY_ENTER);
     test_app_frames(app, 30);
-    assert_string_equal(keel_session_scene(session)->level->name, "ruins");
+    assert_string_equal(keel_session_scene(session)->level->name, "orchard");
     assert_near(keel_mover_feet(&((const platformer_state *)keel_session_scene(session)->state)->hero.jumper.mover).x,
                 level_of(session)->start.x, 0);
 }

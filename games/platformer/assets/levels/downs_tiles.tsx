@@ -123,38 +123,38 @@
  </tile>
  <tile id="44">
   <properties>
-   <property name="nav" value="ladder"/>
+   <property name="nav" value="one_way_0_100"/>
   </properties>
  </tile>
  <tile id="45">
   <properties>
-   <property name="nav" value="ladder"/>
+   <property name="nav" value="one_way_100_0"/>
   </properties>
  </tile>
  <tile id="46">
+  <properties>
+   <property name="nav" value="ladder"/>
+  </properties>
+ </tile>
+ <tile id="47">
+  <properties>
+   <property name="nav" value="ladder"/>
+  </properties>
+ </tile>
+ <tile id="48">
   <properties>
    <property name="nav" value="floor_50_50"/>
    <property name="tag" type="int" value="2"/>
   </properties>
   <animation>
-   <frame tileid="46" duration="420"/>
-   <frame tileid="47" duration="220"/>
+   <frame tileid="48" duration="420"/>
+   <frame tileid="49" duration="220"/>
   </animation>
- </tile>
- <tile id="47">
-  <properties>
-   <property name="nav" value="floor_50_50"/>
-   <property name="tag" type="int" value="2"/>
-  </properties>
- </tile>
- <tile id="48">
-  <properties>
-   <property name="nav" value="open"/>
-  </properties>
  </tile>
  <tile id="49">
   <properties>
-   <property name="nav" value="open"/>
+   <property name="nav" value="floor_50_50"/>
+   <property name="tag" type="int" value="2"/>
   </properties>
  </tile>
  <tile id="50">
@@ -238,6 +238,26 @@
   </properties>
  </tile>
  <tile id="66">
+  <properties>
+   <property name="nav" value="open"/>
+  </properties>
+ </tile>
+ <tile id="67">
+  <properties>
+   <property name="nav" value="open"/>
+  </properties>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="nav" value="open"/>
+  </properties>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="nav" value="open"/>
+  </properties>
+ </tile>
+ <tile id="70">
   <properties>
    <property name="nav" value="open"/>
   </properties>
