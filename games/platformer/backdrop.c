@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { SKY_STRIPES = 12, MOTES = 28 };
+enum { SKY_STRIPES = 12, MOTES = 28, DEPTH_BANDS = 9, DEPTH_BAND_HEIGHT = 8 };
 
 const platformer_look platformer_look_table[] = {
     {.sky = {KEEL_RGB(0x4FA4E8), KEEL_RGB(0xA5DDF0), KEEL_RGB(0xFFF0C4)},
@@ -130,6 +130,16 @@ void platformer_draw_backdrop(const platformer_painter *painter)
         color = painter->mono ? color : keel_color_lerp(KEEL_BLACK, color, 0xD0 / 255.0f);
         keel_canvas_fill_rect(painter->canvas, (keel_region){0, below, PLATFORMER_WIDTH, PLATFORMER_HEIGHT - below},
                               color);
+    }
+}
+
+/* Darkness gathers below the middle of the screen, so that a pit is not taken for ground. */
+void platformer_draw_depths(const platformer_painter *painter)
+{
+    for (int32_t band = 1; band <= DEPTH_BANDS && !painter->mono; band++) {
+        keel_region rect = {0, PLATFORMER_HEIGHT - (DEPTH_BANDS + 1 - band) * DEPTH_BAND_HEIGHT, PLATFORMER_WIDTH,
+                            DEPTH_BAND_HEIGHT};
+        keel_canvas_fill_rect(painter->canvas, rect, keel_color_fade(PLATFORMER_INK, 0.07f * (float)band));
     }
 }
 

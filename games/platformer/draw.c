@@ -37,7 +37,7 @@ keel_sprite platformer_sprite(const platformer_art *art, int32_t name, float sec
 static void draw_sprite(const platformer_painter *painter, keel_sprite sprite, float facing)
 {
     sprite.flips = facing < 0 ? KEEL_FLIP_X : 0;
-    sprite.outline = painter->mono ? KEEL_WHITE : sprite.outline;
+    sprite.outline = painter->mono && !sprite.outline ? KEEL_WHITE : sprite.outline;
     keel_sprite_draw(painter->canvas, &painter->camera, &sprite);
 }
 
@@ -203,7 +203,7 @@ static void draw_hero(const platformer_painter *painter)
     keel_sprite body = platformer_sprite(painter->level->art, pose,
                                          pose == ART_RUN || pose == ART_CLIMB ? view->stride : painter->seconds, feet);
     body.scale = (keel_vec2){1 + squash, 1 - squash};
-    body.outline = painter->state->shield / 4 % 2 ? PLATFORMER_GOLD : 0;
+    body.outline = painter->state->shield / 4 % 2 ? PLATFORMER_GOLD : (painter->mono ? KEEL_BLACK : 0);
     draw_sprite(painter, body, hero->facing);
 }
 
@@ -229,6 +229,7 @@ void platformer_draw(const keel_scene *scene, const keel_frame *frame)
     platformer_painter painter = platformer_painter_for(scene, frame);
     keel_profiler_begin(scene->profiler, "backdrop");
     platformer_draw_backdrop(&painter);
+    platformer_draw_depths(&painter);
     keel_profiler_end(scene->profiler);
 
     keel_profiler_begin(scene->profiler, "tiles");

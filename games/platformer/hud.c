@@ -18,18 +18,24 @@ platformer_time_text platformer_format_time(float seconds)
 static keel_text_style lettering(const platformer_painter *painter, const keel_font *font, keel_color color,
                                  keel_align align)
 {
+    bool on_panel = painter->state->phase >= PHASE_WON;
     return (keel_text_style){.font = font,
-                             .color = painter->mono ? KEEL_WHITE : color,
-                             .outline = painter->mono ? KEEL_BLACK : PLATFORMER_INK,
+                             .color = painter->mono ? (on_panel ? KEEL_WHITE : KEEL_BLACK) : color,
+                             .outline = on_panel ? 0 : (painter->mono ? KEEL_WHITE : PLATFORMER_INK),
                              .align = align};
 }
 
 static void draw_icon(const platformer_painter *painter, int32_t name, int32_t x, int32_t y, bool dimmed)
 {
     keel_sprite icon = platformer_sprite(painter->level->art, name, 0, (keel_vec2){(float)x, (float)y});
-    icon.flash = dimmed ? (painter->mono ? KEEL_BLACK : KEEL_RGB(0x453A58)) : 0;
-    icon.outline = dimmed ? keel_color_fade(KEEL_WHITE, painter->mono ? 1 : 0.4f) : 0;
-    keel_sprite_draw(painter->canvas, NULL, &icon);
+    icon.flash = dimmed ? KEEL_RGB(0x453A58) : 0;
+    icon.outline = dimmed ? keel_color_fade(KEEL_WHITE, 0.4f) : 0;
+    if (dimmed && painter->mono) {
+        keel_canvas_fill_circle(painter->canvas, icon.position, 3, KEEL_WHITE);
+        keel_canvas_fill_circle(painter->canvas, icon.position, 2, KEEL_BLACK);
+    } else {
+        keel_sprite_draw(painter->canvas, NULL, &icon);
+    }
 }
 
 static void draw_stars(const platformer_painter *painter, int32_t y, int32_t spacing)

@@ -141,11 +141,13 @@ void platformer_menu(keel_front *front)
                                              (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
     }
     keel_menu_theme theme = *front->theme;
-    theme.area = (keel_rect){{0.03f, 0.36f}, {0.97f, 0.96f}};
-    theme.anchor = (keel_vec2){memory->choosing ? 0.5f : 1, 1};
-    theme.width = memory->choosing ? 230 : 100;
+    theme.area = (keel_rect){{0.03f, 0.04f}, {0.97f, 0.96f}};
+    theme.anchor = memory->choosing ? (keel_vec2){0.5f, 0.5f} : (keel_vec2){1, 1};
+    theme.width = memory->choosing ? 270 : 100;
     theme.centered = !memory->choosing;
-    draw_logo(front);
+    if (!memory->choosing) {
+        draw_logo(front);
+    }
     keel_menu_begin(front->menu, memory->choosing ? "levels" : "title", front->dt);
     memory->choosing = memory->choosing ? levels_page(front, memory) : title_page(front);
     keel_menu_end(front->menu);

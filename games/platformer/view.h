@@ -126,6 +126,7 @@ void platformer_trail_hero(platformer_view *view, const keel_scene *scene);
 /* backdrop.c */
 extern const platformer_look platformer_look_table[];
 void platformer_draw_backdrop(const platformer_painter *painter);
+void platformer_draw_depths(const platformer_painter *painter);
 void platformer_draw_motes(const platformer_painter *painter);
 
 /* draw.c */
