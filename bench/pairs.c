@@ -11,7 +11,7 @@ enum { BOXES = 10000, MOST_PAIRS = 4 * BOXES, CHECKED_TICKS = 20, TIMED_TICKS = 
 /* The boxes cover a little under a third of this, and each overlaps about one other. */
 #define FIELD 3000.0f
 /* Of those tried, the best for each side. */
-#define LOOKAHEAD 120.0
+#define LOOKAHEAD 170.0
 #define SECTOR_SIZE 32.0f
 
 typedef struct crowd_box {
@@ -24,7 +24,7 @@ typedef struct box_crowd {
     keel_thing things[BOXES];
     crowd_box boxes[BOXES];
     keel_pair pairs[MOST_PAIRS];
-    int32_t pair_count;
+    int32_t pair_count, ticks;
     keel_sectors *sectors;
     cpSpatialIndex *tree;
 } box_crowd;
@@ -47,18 +47,29 @@ static box_crowd *make_crowd(void)
     return crowd;
 }
 
-static void move_boxes(box_crowd *crowd)
+static void turn_back_strays(box_crowd *crowd)
 {
     for (int32_t i = 0; i < BOXES; i++) {
+        keel_vec2 corner = crowd->things[i].box.min, *velocity = &crowd->boxes[i].velocity;
+        if (corner.x < 0 || corner.x > FIELD) {
+            velocity->x = copysignf(velocity->x, -corner.x);
+        }
+        if (corner.y < 0 || corner.y > FIELD) {
+            velocity->y = copysignf(velocity->y, -corner.y);
+        }
+    }
+}
+
+/* Both sides are timed with this, so it does as little as it can. */
+static void move_boxes(box_crowd *crowd)
+{
+    if (crowd->ticks++ % TIMED_TICKS == 0) {
+        turn_back_strays(crowd);
+    }
+    for (int32_t i = 0; i < BOXES; i++) {
         keel_rect *box = &crowd->things[i].box;
-        keel_vec2 *velocity = &crowd->boxes[i].velocity;
-        if (box->min.x < 0 || box->min.x > FIELD) {
-            velocity->x = copysignf(velocity->x, -box->min.x);
-        }
-        if (box->min.y < 0 || box->min.y > FIELD) {
-            velocity->y = copysignf(velocity->y, -box->min.y);
-        }
-        *box = (keel_rect){keel_vec2_add(box->min, *velocity), keel_vec2_add(box->max, *velocity)};
+        keel_vec2 velocity = crowd->boxes[i].velocity;
+        *box = (keel_rect){keel_vec2_add(box->min, velocity), keel_vec2_add(box->max, velocity)};
     }
 }
 
