@@ -31,7 +31,7 @@ typedef struct keel_lighting_desc {
 /* At distance d it gives color * strength * (1 - (d / radius)^2)^2. Lights add up, to at most twice full brightness. */
 typedef struct keel_light {
     keel_vec2 position; /* keep it 4 pixels or more from any wall, or part of it is shut in */
-    float radius;       /* world units */
+    float radius;       /* world units; under two pixels it gives nothing */
     keel_color color;
     float strength; /* from 0 to 4 */
 } keel_light;

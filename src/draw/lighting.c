@@ -8,9 +8,14 @@
 #include <math.h>
 #include <string.h>
 
-#define SEEP 0.62f      /* the share of light that goes one sample further into a wall */
-#define FAINTEST 0.004f /* less is darkness */
 #define FARTHEST 1.6e7f /* pixels from the origin, where floats still count whole ones */
+
+/* Shares, and distances in samples, are fixed-point in the inner loops. */
+enum { SHIFT = 12, ONE = 1 << SHIFT };
+enum {
+    SEEP = ONE * 5 / 8,  /* the share of light that goes one sample further into a wall */
+    FAINTEST = ONE / 256 /* less is darkness */
+};
 
 enum { MOST_SIDE = 8192, BORDER = 24 /* pixels of samples beyond the canvas, both sides together */ };
 
@@ -22,10 +27,17 @@ typedef struct ray {
     int32_t count;       /* how many come before the light or the map ends */
 } ray;
 
+/* How far along a row of a quadrant, in samples, things hold. */
+typedef struct extent {
+    int32_t open;  /* there is no wall before this */
+    int32_t clear; /* all before this see the whole light */
+    int32_t lit;   /* none from here on sees any */
+} extent;
+
 typedef struct lamp {
     keel_vec2 position; /* in the light map, where samples are at whole numbers */
     float radius;
-    float levels[3];
+    uint32_t levels[3];
     const keel_walls *walls;
 } lamp;
 
@@ -124,99 +136,115 @@ static ray ray_from(float position, float radius, int32_t step, int32_t samples)
     return line;
 }
 
-static void find_walls(keel_lighting *lighting, const keel_walls *walls, int32_t tile_row, int32_t count)
+/* Returns how many samples come before the first wall. */
+static int32_t find_walls(keel_lighting *lighting, const keel_walls *walls, int32_t tile_row, int32_t count)
 {
     const int32_t *columns = lighting->tile_columns;
-    bool solid = false;
-    for (int32_t i = 0; i < count; i++) {
-        if (i == 0 || columns[i] != columns[i - 1]) {
-            solid = walls->is_solid(walls->user, (keel_cell){columns[i], tile_row});
-        }
-        lighting->solid[i] = solid;
+    int32_t open = count;
+    for (int32_t i = 0; i < count;) {
+        int32_t column = columns[i];
+        bool solid = walls->is_solid(walls->user, (keel_cell){column, tile_row});
+        open = solid ? keel_min_int(open, i) : open;
+        do {
+            lighting->solid[i++] = solid;
+        } while (i < count && columns[i] == column);
     }
+    return open;
 }
 
 /* What a wall sees is kept negative. It passes some of that on to more wall, and none to open floor. */
-static float passed_on(float seen, bool into_wall)
+static int32_t seep(int32_t seen)
 {
-    return seen >= 0 ? seen : (into_wall ? -SEEP * seen : 0);
+    return seen >= 0 ? seen : -seen * SEEP >> SHIFT;
 }
 
-/* Turns `seen` from the row before into this one, `down` samples from the light. Returns how many samples it takes to
- * include all that see anything, given that count for the row before. */
-static int32_t sweep_row(keel_lighting *lighting, const ray *across, float down, int32_t count, int32_t lit_before)
+/* What a sample sees, given the two that lie towards the light: `slant` of the way from the straight one to the
+ * diagonal one. */
+static inline int32_t blend(int32_t straight, int32_t diagonal, uint32_t slant, bool solid)
 {
-    float *seen = lighting->seen, diagonal = seen[0], beside = seen[0], along = across->offset;
-    bool on_axis = lit_before == 0;
-    int32_t lit = 0;
-    for (int32_t i = 0; i < count && (i <= lit_before || beside != 0); i++) {
-        bool solid = lighting->solid[i];
-        float value;
-        if (on_axis) {
-            value = passed_on(beside, solid);
-        } else if (along > down) {
-            value = keel_lerp(passed_on(beside, solid), passed_on(diagonal, solid), down / along);
-        } else {
-            value = keel_lerp(passed_on(seen[i], solid), passed_on(diagonal, solid), along / down);
-        }
+    straight = solid ? seep(straight) : keel_max_int(straight, 0);
+    diagonal = solid ? seep(diagonal) : keel_max_int(diagonal, 0);
+    int32_t seen = (straight * ONE + (diagonal - straight) * (int32_t)slant) >> SHIFT;
+    return seen < FAINTEST ? 0 : (solid ? -seen : seen);
+}
+
+/* Turns `seen` from the row before into this one, `down` from the light. Nearer than the diagonal, light comes from
+ * the row before, and beyond it from along this one. In the first row it all comes along. */
+static void sweep_row(keel_lighting *lighting, uint32_t offset, uint32_t down, int32_t count, extent *reach)
+{
+    int32_t *seen = lighting->seen, i = keel_min_int(keel_min_int(reach->clear, reach->open), count);
+    int32_t diagonal = i > 0 ? ONE : seen[0], beside = diagonal;
+    uint32_t along = offset + (uint32_t)i * ONE;
+    reach->clear = i;
+    for (int32_t end = keel_min_int(reach->lit + 1, count); i < end && along < down; i++, along += ONE) {
+        beside = blend(seen[i], diagonal, along * ONE / down, lighting->solid[i]);
         diagonal = seen[i];
-        beside = 0;
-        if (value >= FAINTEST) {
-            beside = solid ? -value : value;
-            lit = i + 1;
-        }
         seen[i] = beside;
-        along += 1;
     }
-    return lit;
+    for (int32_t lit = reach->lit; i < count && (i <= lit || beside != 0); i++, along += ONE) {
+        beside = blend(beside, diagonal, down * ONE / (along | 1), lighting->solid[i]);
+        diagonal = seen[i];
+        seen[i] = beside;
+    }
+    while (i > 0 && seen[i - 1] == 0) {
+        i--;
+    }
+    reach->lit = i;
 }
 
-static void add_level(uint16_t *level, float more)
+/* One channel of one row. Falloff is the square of a quadratic, which takes two adds a sample. */
+static void shine_row(uint16_t *levels, ptrdiff_t stride, const int32_t *seen, int32_t count, const int32_t curve[3],
+                      uint32_t level)
 {
-    *level = (uint16_t)keel_min_int(*level + (int32_t)more, KEEL_LIGHT_MOST);
+    int32_t nearness = curve[0], slope = curve[1], bend = curve[2];
+    for (ptrdiff_t i = 0; i < count; i++) {
+        int32_t root = nearness >> SHIFT;
+        uint32_t share = (uint32_t)((root * root >> SHIFT) * (seen[i] < 0 ? -seen[i] : seen[i])) >> SHIFT;
+        uint32_t sum = levels[i * stride] + (share * level >> SHIFT);
+        levels[i * stride] = (uint16_t)(sum < KEEL_LIGHT_MOST ? sum : KEEL_LIGHT_MOST);
+        nearness -= slope;
+        slope += bend;
+    }
 }
 
-static void shine_row(keel_lighting *lighting, const lamp *source, const ray *across, int32_t row, float down,
-                      int32_t count)
+static void shine_channels(keel_lighting *lighting, const lamp *source, const ray *across, int32_t row, float down,
+                           int32_t count)
 {
-    const int32_t channels = lighting->channels, stride = across->step * channels;
-    const float fall = 1 / (source->radius * source->radius), peak = 1 - down * down * fall;
+    const float whole = (float)ONE * ONE, fall = whole / (source->radius * source->radius);
     float along = across->offset + (float)across->hidden;
-    int32_t at = (row * lighting->columns + across->start) * channels + across->hidden * stride;
-    for (int32_t i = across->hidden; i < count; i++, at += stride) {
-        float nearness = peak - along * along * fall, share = nearness * nearness * fabsf(lighting->seen[i]);
-        add_level(&lighting->levels[at], share * source->levels[0]);
-        if (channels == 3) {
-            add_level(&lighting->levels[at + 1], share * source->levels[1]);
-            add_level(&lighting->levels[at + 2], share * source->levels[2]);
-        }
-        along += 1;
+    const int32_t curve[3] = {(int32_t)(whole - (down * down + along * along) * fall),
+                              (int32_t)((2 * along + 1) * fall), (int32_t)(2 * fall)};
+    int32_t channels = lighting->channels, column = across->start + across->hidden * across->step;
+    for (int32_t channel = 0; channel < channels; channel++) {
+        shine_row(&lighting->levels[(row * lighting->columns + column) * channels + channel],
+                  (ptrdiff_t)across->step * channels, &lighting->seen[across->hidden], count - across->hidden, curve,
+                  source->levels[channel]);
     }
 }
 
 static void shine_quadrant(keel_lighting *lighting, const lamp *source, const ray *across, const ray *downward)
 {
+    extent reach = {across->count, across->count, across->count};
     for (int32_t i = 0; i < across->count; i++) {
-        lighting->seen[i] = i == 0 || !source->walls ? 1.0f : 0.0f;
+        lighting->seen[i] = ONE;
     }
-    int32_t lit = 0, tile_row = 0;
-    for (int32_t j = 0; j < downward->count && (j == 0 || lit > 0); j++) {
+    for (int32_t j = 0, tile_row = 0; j < downward->count && reach.lit > 0; j++) {
         int32_t row = downward->start + j * downward->step;
         float down = downward->offset + (float)j;
         float half_chord = sqrtf(keel_max(source->radius * source->radius - down * down, 0));
-        int32_t count = keel_min_int(keel_floor_to_int(half_chord - across->offset) + 1, across->count);
+        int32_t count = keel_min_int((int32_t)(half_chord - across->offset + 1), across->count);
         if (source->walls) {
             int32_t tile_row_before = tile_row;
             tile_row = tile_of(lighting, source->walls, lighting->first.y + row);
             if (j == 0 || tile_row != tile_row_before) {
-                find_walls(lighting, source->walls, tile_row, count);
+                reach.open = find_walls(lighting, source->walls, tile_row, count);
             }
-            count = sweep_row(lighting, across, down, count, lit);
+            sweep_row(lighting, (uint32_t)(across->offset * ONE), j == 0 ? 0 : (uint32_t)(down * ONE), count, &reach);
+            count = reach.lit;
         }
-        if (j >= downward->hidden) {
-            shine_row(lighting, source, across, row, down, count);
+        if (j >= downward->hidden && count > across->hidden) {
+            shine_channels(lighting, source, across, row, down, count);
         }
-        lit = count;
     }
 }
 
@@ -244,14 +272,19 @@ void keel_lighting_add(keel_lighting *lighting, const keel_light *light, const k
                    .walls = keel_walls_exist(walls) ? walls : NULL};
     keel_rect reached = {{-source.radius, -source.radius},
                          {(float)lighting->columns + source.radius, (float)lighting->rows + source.radius}};
-    if (source.radius < 0.1f || !(light->strength > 0) || !keel_rect_contains(reached, source.position)) {
+    if (source.radius < 0.5f || !(light->strength > 0) || !keel_rect_contains(reached, source.position)) {
         return;
     }
     for (int32_t channel = 0; channel < lighting->channels; channel++) {
-        source.levels[channel] = level_of(lighting, light->color, channel) * keel_min(light->strength, 4);
+        source.levels[channel] = (uint32_t)(level_of(lighting, light->color, channel) * keel_min(light->strength, 4));
     }
     shine_half(lighting, &source, -1);
     shine_half(lighting, &source, 1);
+}
+
+static uint32_t byte_of(uint32_t level)
+{
+    return level >= KEEL_LIGHT_FULL ? 0xFF : level - (level >> 7);
 }
 
 keel_color keel_lighting_at(const keel_lighting *lighting, keel_vec2 point)
@@ -262,12 +295,10 @@ keel_color keel_lighting_at(const keel_lighting *lighting, keel_vec2 point)
         return KEEL_BLACK;
     }
     const uint16_t *levels = keel_lighting_row(lighting, row) + (ptrdiff_t)column * lighting->channels;
-    keel_color color = 0xFF;
-    for (int32_t channel = 0; channel < 3; channel++) {
-        uint32_t level = levels[lighting->channels == 1 ? 0 : channel];
-        color = color << 8 | (level >= KEEL_LIGHT_FULL ? 0xFF : level - (level >> 7));
+    if (lighting->channels == 1) {
+        return KEEL_BLACK | byte_of(levels[0]) * 0x010101;
     }
-    return color;
+    return KEEL_BLACK | byte_of(levels[0]) << 16 | byte_of(levels[1]) << 8 | byte_of(levels[2]);
 }
 
 void keel_light_debug_draw(const keel_light *light, const keel_debug_draw *draw)

@@ -5,47 +5,87 @@
 
 #define EVERY_BYTE 0x01010101u
 
-/* Four rows of a level's Bayer pattern, the top one in the lowest byte. */
-static uint32_t dither_of(uint32_t level, int32_t first_row)
+enum { SHADES = KEEL_LIGHT_MOST / 4 + 1 };
+
+/* For each four levels, four rows of the Bayer pattern, the top one in the lowest byte. */
+static void tabulate(uint32_t shades[SHADES], int32_t first_row)
 {
-    const uint8_t *rows = &keel_bayer[level < KEEL_LIGHT_FULL ? level / 4 : 64].rows[first_row];
-    return (uint32_t)rows[0] | (uint32_t)rows[1] << 8 | (uint32_t)rows[2] << 16 | (uint32_t)rows[3] << 24;
+    for (int32_t shade = 0; shade < SHADES; shade++) {
+        const uint8_t *rows = &keel_bayer[keel_min_int(shade, 64)].rows[first_row];
+        shades[shade] = (uint32_t)rows[0] | (uint32_t)rows[1] << 8 | (uint32_t)rows[2] << 16 | (uint32_t)rows[3] << 24;
+    }
 }
 
 /* The 8x4 pixels that two samples let through. */
-static uint32_t block_of(const uint16_t *pair, int32_t first_row)
+static inline uint32_t block_of(const uint16_t *pair, const uint32_t *shades)
 {
-    return (dither_of(pair[0], first_row) & 0xF0 * EVERY_BYTE) | (dither_of(pair[1], first_row) & 0x0F * EVERY_BYTE);
+    return (shades[pair[0] / 4] & 0xF0 * EVERY_BYTE) | (shades[pair[1] / 4] & 0x0F * EVERY_BYTE);
 }
 
-/* One row of samples is four of pixels, which are masked together, a byte of each to a word. */
-static void dither_band(const keel_lighting *lighting, const keel_canvas *canvas, int32_t row)
+/* Fills `masks` with the blocks that `count` bytes of the canvas lie under, a byte of each of four rows to a word. */
+static void make_masks(uint32_t *masks, int32_t count, const uint16_t *pair, const uint32_t *shades, uint32_t shift)
 {
-    int32_t top = row * KEEL_LIGHT_STEP - lighting->inset.y, first_row = row % 2 * KEEL_LIGHT_STEP;
-    int32_t first_byte = canvas->clip.x / 8, last_byte = (keel_clip_right(canvas) - 1) / 8;
-    uint8_t *lines[KEEL_LIGHT_STEP];
-    uint32_t clipped_rows = 0;
-    for (int32_t i = 0; i < KEEL_LIGHT_STEP; i++) {
-        int32_t y = keel_clamp_int(top + i, canvas->clip.y, keel_clip_bottom(canvas) - 1);
-        lines[i] = keel_canvas_row(canvas, y);
-        clipped_rows |= y == top + i ? 0 : 0xFFu << 8 * i;
-    }
-    uint32_t shift = (uint32_t)lighting->inset.x % 8, from_left = (0xFFu << shift & 0xFF) * EVERY_BYTE;
-    const uint16_t *pair = keel_lighting_row(lighting, row) + (ptrdiff_t)2 * (first_byte + 1);
-    uint32_t left = block_of(pair, first_row), spared = (0xFF00u >> canvas->clip.x % 8 & 0xFF) * EVERY_BYTE;
-    for (int32_t x = first_byte; x <= last_byte; x++) {
+    uint32_t from_left = (0xFFu << shift & 0xFF) * EVERY_BYTE, left = block_of(pair, shades);
+    for (int32_t i = 0; i < count; i++) {
         pair += 2;
-        uint32_t right = block_of(pair, first_row);
-        if (x == last_byte) {
-            spared |= (0x7Fu >> (keel_clip_right(canvas) - 1) % 8) * EVERY_BYTE;
-        }
-        uint32_t kept = (left << shift & from_left) | (right >> (8 - shift) & ~from_left) | spared | clipped_rows;
-        lines[0][x] &= (uint8_t)kept;
-        lines[1][x] &= (uint8_t)(kept >> 8);
-        lines[2][x] &= (uint8_t)(kept >> 16);
-        lines[3][x] &= (uint8_t)(kept >> 24);
+        uint32_t right = block_of(pair, shades);
+        masks[i] = (left << shift & from_left) | (right >> (8 - shift) & ~from_left);
         left = right;
-        spared = 0;
+    }
+}
+
+static void mask_line(uint8_t *bytes, const uint32_t *masks, int32_t count, uint32_t lane)
+{
+    for (int32_t i = 0; i < count; i++) {
+        bytes[i] &= (uint8_t)(masks[i] >> 8 * lane);
+    }
+}
+
+static void mask_four_lines(uint8_t *bytes, ptrdiff_t stride, const uint32_t *masks, int32_t count)
+{
+    for (uint8_t *lower = bytes + 2 * stride, *end = bytes + count; bytes < end; bytes++, lower++) {
+        uint32_t mask = *masks++;
+        bytes[0] &= (uint8_t)mask;
+        bytes[stride] &= (uint8_t)(mask >> 8);
+        lower[0] &= (uint8_t)(mask >> 16);
+        lower[stride] &= (uint8_t)(mask >> 24);
+    }
+}
+
+/* One row of samples is four of pixels. */
+static void dither_band(const keel_lighting *lighting, const keel_canvas *canvas, int32_t row, const uint32_t *shades)
+{
+    int32_t top = row * KEEL_LIGHT_STEP - lighting->inset.y, right = keel_clip_right(canvas) - 1;
+    int32_t first_y = keel_max_int(top, canvas->clip.y);
+    int32_t end_y = keel_min_int(top + KEEL_LIGHT_STEP, keel_clip_bottom(canvas));
+    uint32_t masks[64];
+    for (int32_t x = canvas->clip.x / 8; x <= right / 8; x += KEEL_COUNT_OF(masks)) {
+        int32_t count = keel_min_int(right / 8 + 1 - x, KEEL_COUNT_OF(masks));
+        make_masks(masks, count, keel_lighting_row(lighting, row) + (ptrdiff_t)2 * (x + 1), shades,
+                   (uint32_t)lighting->inset.x % 8);
+        masks[0] |= x == canvas->clip.x / 8 ? (0xFF00u >> canvas->clip.x % 8 & 0xFF) * EVERY_BYTE : 0;
+        masks[count - 1] |= x + count > right / 8 ? (0x7Fu >> right % 8) * EVERY_BYTE : 0;
+        if (end_y - first_y == KEEL_LIGHT_STEP) {
+            mask_four_lines(keel_canvas_row(canvas, top) + x, canvas->stride, masks, count);
+            continue;
+        }
+        for (int32_t y = first_y; y < end_y; y++) {
+            mask_line(keel_canvas_row(canvas, y) + x, masks, count, (uint32_t)(y - top));
+        }
+    }
+}
+
+/* Even rows of samples take the pattern's upper half, and odd ones its lower. */
+static void dither(const keel_lighting *lighting, const keel_canvas *canvas)
+{
+    int32_t first_row = (canvas->clip.y + lighting->inset.y) / KEEL_LIGHT_STEP;
+    int32_t last_row = (keel_clip_bottom(canvas) - 1 + lighting->inset.y) / KEEL_LIGHT_STEP;
+    for (int32_t start = first_row; start <= first_row + 1; start++) {
+        uint32_t shades[SHADES];
+        tabulate(shades, start % 2 * KEEL_LIGHT_STEP);
+        for (int32_t row = start; row <= last_row; row += 2) {
+            dither_band(lighting, canvas, row, shades);
+        }
     }
 }
 
@@ -104,10 +144,7 @@ keel_status keel_lighting_apply(const keel_lighting *lighting, keel_canvas *canv
         return KEEL_OK;
     }
     if (canvas->format == KEEL_CANVAS_MONO) {
-        int32_t last_row = (bottom - 1 + lighting->inset.y) / KEEL_LIGHT_STEP;
-        for (int32_t row = (top + lighting->inset.y) / KEEL_LIGHT_STEP; row <= last_row; row++) {
-            dither_band(lighting, canvas, row);
-        }
+        dither(lighting, canvas);
     } else {
         for (int32_t y = top; y < bottom; y++) {
             multiply_row(lighting, canvas, y);

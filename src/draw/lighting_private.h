@@ -20,7 +20,7 @@ struct keel_lighting {
     keel_cell inset; /* pixels from that sample's corner to the canvas's: from 8 to 15 */
 
     /* One row of a light's quadrant, from the light outwards. */
-    float seen[KEEL_LIGHT_REACH];
+    int32_t seen[KEEL_LIGHT_REACH];
     int32_t tile_columns[KEEL_LIGHT_REACH];
     uint8_t solid[KEEL_LIGHT_REACH];
 

@@ -55,6 +55,7 @@ TEST(colour_is_multiplied_by_ambient_plus_each_lights_falloff)
     keel_lighting_add(lighting, &lights[0], NULL);
     keel_lighting_add(lighting, &lights[1], NULL);
     keel_lighting_apply(lighting, &canvas);
+    assert_true(test_color_distance(keel_lighting_at(lighting, lights[0].position), KEEL_RGB(0xFFA020)) <= 2);
     for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
         int32_t x = i % WIDTH, y = i / WIDTH;
         keel_vec2 point = keel_camera_to_world(&camera, (keel_vec2){(float)x + 0.5f, (float)y + 0.5f});
@@ -168,6 +169,28 @@ TEST(only_the_clip_is_darkened)
     }
 }
 
+TEST(a_light_of_the_largest_radius_shades_a_wide_canvas_evenly_with_or_without_walls)
+{
+    enum { WIDE = 1200 };
+    keel_lighting_desc desc = {WIDE, 8, KEEL_CANVAS_MONO};
+    size_t size = keel_lighting_size(&desc);
+    keel_lighting *lighting = keel_lighting_init(test_memory(size), size, &desc);
+    keel_light light = {{30, -400}, KEEL_LIGHT_MAX_RADIUS, KEEL_WHITE, 1};
+    for (int32_t column = -1; column <= 0; column++) {
+        keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, WIDE, 8, KEEL_WHITE);
+        keel_lighting_begin(lighting, NULL, KEEL_BLACK);
+        keel_lighting_add(lighting, &light, column ? &(keel_walls){&column, is_column, 8} : NULL);
+        keel_lighting_apply(lighting, &canvas);
+        for (int32_t x = 0; x < WIDE; x += 8) {
+            int32_t white = 0;
+            for (int32_t i = 0; i < 64; i++) {
+                white += keel_canvas_get_pixel(&canvas, x + i % 8, i / 8) == KEEL_WHITE;
+            }
+            assert_near(white, 64 * falloff(&light, (keel_vec2){(float)x + 4, 4}), 2);
+        }
+    }
+}
+
 TEST(bad_lights_are_left_out_and_bad_cameras_and_canvases_are_reported)
 {
     const keel_light bad[] = {{{NAN, 0}, 50, KEEL_WHITE, 1},
@@ -196,6 +219,7 @@ int main(void)
         cmocka_unit_test(shadows_fall_where_marched_rays_say),
         cmocka_unit_test(shadows_and_dither_stay_on_the_world_as_the_camera_moves),
         cmocka_unit_test(only_the_clip_is_darkened),
+        cmocka_unit_test(a_light_of_the_largest_radius_shades_a_wide_canvas_evenly_with_or_without_walls),
         cmocka_unit_test(bad_lights_are_left_out_and_bad_cameras_and_canvases_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
