@@ -17,14 +17,21 @@ void labyrinth_draw_prop(const labyrinth_painter *painter, int32_t frame, keel_v
  * player must see at speed. */
 enum { UNDER_DARKNESS, OVER_DARKNESS, LAYER_ROWS = TERRAIN_FLOOR + 1 };
 
-/* The terrains that have anything in a layer. Dither ruins line art, so in 1-bit only the ground goes under it. */
+/* The terrains that have anything in a layer. Dither ruins line art, so in 1-bit only the floor goes under it. */
 static uint32_t terrains_in(const labyrinth_painter *painter, int32_t layer)
 {
-    enum { EDGED = 1 << TERRAIN_WALL | 1 << TERRAIN_PIT, GROUND = 1 << TERRAIN_ICE | 1 << TERRAIN_FLOOR };
+    enum { EDGED = 1 << TERRAIN_WALL | 1 << TERRAIN_PIT };
     if (layer == UNDER_DARKNESS) {
-        return GROUND | (painter->mono ? 0 : EDGED);
+        return 1 << TERRAIN_FLOOR | (painter->mono ? 0 : EDGED | 1 << TERRAIN_ICE);
     }
     return EDGED | 1 << TERRAIN_BOOST | (painter->mono ? 1 << TERRAIN_ICE : 0);
+}
+
+/* A 1-bit frame starts white, and a faint dither looks the same on that as on flagstones, so most need not be drawn. */
+static bool is_too_dark(const labyrinth_painter *painter, int32_t x, int32_t y)
+{
+    keel_vec2 middle = keel_vec2_sub((keel_vec2){(float)x + TILE / 2.0f, (float)y + TILE / 2.0f}, painter->origin);
+    return (keel_lighting_at(painter->lighting, middle) & 0xFF) < 20;
 }
 
 static void draw_segment(const labyrinth_painter *painter, const labyrinth_segment *segment, keel_cell corner,
@@ -33,13 +40,16 @@ static void draw_segment(const labyrinth_painter *painter, const labyrinth_segme
     const keel_image *art = painter->look->tiles[painter->canvas->format];
     uint32_t terrains = terrains_in(painter, layer);
     int32_t pulse = keel_floor_to_int(painter->seconds * 24) % 16; /* a pad's row is an animation */
-    for (int32_t y = 0; y < CELL_TILES; y++) {
-        for (int32_t x = 0; x < CELL_TILES; x++) {
-            int32_t terrain = segment->frames[y][x] / 16;
-            if (terrains >> terrain & 1) {
+    bool skips_dark = painter->mono && layer == UNDER_DARKNESS;
+    keel_region shown = {-corner.x / TILE, -corner.y / TILE, LABYRINTH_WIDTH / TILE + 2, LABYRINTH_HEIGHT / TILE + 2};
+    shown = keel_region_intersect(shown, (keel_region){0, 0, CELL_TILES, CELL_TILES});
+    for (int32_t y = shown.y; y < shown.y + shown.height; y++) {
+        for (int32_t x = shown.x; x < shown.x + shown.width; x++) {
+            int32_t terrain = segment->frames[y][x] / 16, left = corner.x + x * TILE, top = corner.y + y * TILE;
+            if (terrains >> terrain & 1 && !(skips_dark && is_too_dark(painter, left, top))) {
                 int32_t column = terrain == TERRAIN_BOOST ? pulse : segment->frames[y][x] % 16;
                 keel_region part = {column * TILE, (layer * LAYER_ROWS + terrain) * TILE, TILE, TILE};
-                keel_image_draw_part(painter->canvas, art, part, corner.x + x * TILE, corner.y + y * TILE);
+                keel_image_draw_part(painter->canvas, art, part, left, top);
             }
         }
     }
@@ -64,12 +74,19 @@ static void draw_tiles(const labyrinth_painter *painter, int32_t layer)
 void labyrinth_draw(const keel_scene *scene, const keel_frame *frame)
 {
     labyrinth_painter painter = labyrinth_painter_for(scene, frame);
+    keel_profiler_begin(scene->profiler, "lights");
+    painter.lighting = labyrinth_cast_lights(&painter);
+    keel_profiler_end(scene->profiler);
+
     keel_profiler_begin(scene->profiler, "tiles");
+    if (painter.mono) {
+        keel_canvas_clear(painter.canvas, KEEL_WHITE);
+    }
     draw_tiles(&painter, UNDER_DARKNESS);
     keel_profiler_end(scene->profiler);
 
-    keel_profiler_begin(scene->profiler, "lighting");
-    labyrinth_draw_lighting(&painter);
+    keel_profiler_begin(scene->profiler, "darkness");
+    keel_lighting_apply(painter.lighting, painter.canvas);
     keel_profiler_end(scene->profiler);
 
     keel_profiler_begin(scene->profiler, "glow");

@@ -119,7 +119,7 @@ static void draw_briefing(const labyrinth_painter *painter)
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
     keel_text_draw(painter->canvas, &style, MIDDLE, 193, "Beacons add time. Sparks keep the way lit.");
     style = labyrinth_text(painter, LABYRINTH_ASH, KEEL_ALIGN_CENTER);
-    keel_text_draw(painter->canvas, &style, MIDDLE, 207, "Roll to start    Space or A: dash    X or B: map");
+    keel_text_draw(painter->canvas, &style, MIDDLE, 207, "Arrows: roll      Space: dash      X: map");
 }
 
 static void draw_seed(const labyrinth_painter *painter)

@@ -4,7 +4,9 @@
 #define LAMP_RADIUS 72.0f
 
 /* At full strength a dithered pool of light would be flat, and too busy to see the orb against. */
-#define MONO_STRENGTH 0.42f
+#define MONO_STRENGTH 0.45f
+/* A light costs its area, and the faint rim of one is only stray dots in 1-bit. */
+#define MONO_REACH 0.78f
 
 static keel_lighting_desc lighting_for(keel_canvas_format format)
 {
@@ -53,20 +55,25 @@ int32_t labyrinth_gather_lights(const labyrinth_painter *painter, keel_light lig
     }
     if (run->lit > 0) {
         float flash = keel_max(1 - view->since_beacon * 1.6f, 0);
-        lights[count++] = (keel_light){labyrinth_middle_of(run->beacons[run->lit]), 90 + 90 * flash, KEEL_RGB(0xFFA550),
-                                       (0.9f + flash) * flicker(painter, 1)};
+        lights[count++] =
+            (keel_light){labyrinth_middle_of(run->beacons[run->lit]), 90 + (painter->mono ? 0 : 90 * flash),
+                         KEEL_RGB(0xFFA550), (0.9f + flash) * flicker(painter, 1)};
     }
     keel_vec2 ghost;
     if (labyrinth_ghost_position(painter, &ghost)) {
         lights[count++] = (keel_light){ghost, 44, KEEL_RGB(0xA0B8FF), 0.6f};
     }
-    return add_lamps(painter, lights, count);
+    count = add_lamps(painter, lights, count);
+    for (int32_t i = 0; painter->mono && i < count; i++) {
+        lights[i].strength *= MONO_STRENGTH;
+        lights[i].radius *= MONO_REACH;
+    }
+    return count;
 }
 
-void labyrinth_draw_lighting(const labyrinth_painter *painter)
+const keel_lighting *labyrinth_cast_lights(const labyrinth_painter *painter)
 {
     keel_arena *scratch = painter->scene->scratch;
-    size_t mark = scratch->used;
     keel_lighting_desc desc = lighting_for(painter->canvas->format);
     size_t size = keel_lighting_size(&desc);
     keel_lighting *lighting = keel_lighting_init(keel_arena_reserve(scratch, size), size, &desc);
@@ -75,9 +82,7 @@ void labyrinth_draw_lighting(const labyrinth_painter *painter)
 
     keel_lighting_begin(lighting, &painter->camera, painter->mono ? KEEL_BLACK : painter->look->ambient);
     for (int32_t i = 0, count = labyrinth_gather_lights(painter, lights); i < count; i++) {
-        lights[i].strength *= painter->mono ? MONO_STRENGTH : 1;
         keel_lighting_add(lighting, &lights[i], &walls);
     }
-    keel_lighting_apply(lighting, painter->canvas);
-    keel_arena_release(scratch, mark);
+    return lighting;
 }

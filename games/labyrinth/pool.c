@@ -102,6 +102,6 @@ void labyrinth_rebuild(keel_step *step)
     cache->pool = keel_arena_reserve(&block, pool_size());
     cache->route = labyrinth_route_in(&block);
     labyrinth_stream(step, KEEL_STREAM_ALL);
-    keel_cell last_lit = run->beacons[keel_min_int(run->lit, assets->beacons - 1)];
-    labyrinth_plan(&cache->route, assets, last_lit, labyrinth_goal(run, assets));
+    keel_cell goal = labyrinth_goal(run, assets);
+    labyrinth_plan(&cache->route, assets, run->arriving ? goal : run->beacons[run->lit], goal);
 }

@@ -7,8 +7,8 @@
 #define ELBOW_ROOM 6.0f /* cells */
 
 enum { REMEMBERED = 10 }; /* beacons */
-enum { REACH = 14, CELLS = 2 * REACH + 1, SIDE = 2 * CELLS, WALL = 1 };
-enum { FARTHEST_BEACON = REACH - 4 }; /* leaves room on the field for a player who overshoots */
+enum { REACH = 12, CELLS = 2 * REACH + 1, SIDE = 2 * CELLS, WALL = 1 };
+enum { FARTHEST_BEACON = REACH - 3 }; /* leaves room on the field for a player who overshoots */
 
 static const keel_grid_desc grid_desc = {.width = SIDE, .height = SIDE};
 static const keel_path_field_desc field_desc = {.width = SIDE, .height = SIDE, .blocked_by = WALL};
@@ -23,6 +23,9 @@ labyrinth_route labyrinth_route_in(keel_arena *block)
     labyrinth_route route = {.corner = {INT32_MIN / 4, 0}}; /* where no world reaches, so the first plan maps it */
     size_t size = keel_grid_size(&grid_desc);
     route.grid = keel_grid_init(keel_arena_reserve(block, size), size, &grid_desc);
+    for (int32_t i = 0; i < CELLS * CELLS; i++) {
+        keel_grid_set(route.grid, (keel_cell){i % CELLS * 2, i / CELLS * 2}, WALL); /* the corners */
+    }
     size = keel_path_field_size(&field_desc);
     route.field = keel_path_field_init(keel_arena_reserve(block, size), size, &field_desc);
     return route;
@@ -38,7 +41,6 @@ static void map_doors(labyrinth_route *route, const keel_world_grid *world)
     for (int32_t y = 0; y < CELLS; y++) {
         for (int32_t x = 0; x < CELLS; x++) {
             uint8_t id = keel_world_grid_id(world, (keel_cell){route->corner.x + x, route->corner.y + y});
-            keel_grid_set(route->grid, (keel_cell){2 * x, 2 * y}, WALL);
             keel_grid_set(route->grid, (keel_cell){2 * x + 1, 2 * y}, id & KEEL_DOOR_NORTH ? 0 : WALL);
             keel_grid_set(route->grid, (keel_cell){2 * x, 2 * y + 1}, id & KEEL_DOOR_WEST ? 0 : WALL);
         }
@@ -51,7 +53,10 @@ void labyrinth_plan(labyrinth_route *route, const labyrinth_assets *assets, keel
     if (!labyrinth_same_cell(corner, route->corner)) {
         route->corner = corner;
         map_doors(route, assets->world);
+    } else if (labyrinth_same_cell(goal, route->goal)) {
+        return;
     }
+    route->goal = goal;
     keel_cell target = tile_for(route, goal);
     keel_path_field_build(route->field, route->grid, &target, 1, NULL);
 }

@@ -7,7 +7,8 @@
 #include <math.h>
 
 #define SPARK_REACH 15.0f
-#define BEACON_REACH 30.0f /* so that one is within reach even if a wall or pit fills the middle of its hall */
+#define ARRIVING 60.0f
+#define BEACON_REACH 34.0f /* right across its hall, but not through a wall */
 #define PIT_MERCY 3.0f     /* how far the orb's centre may overhang a pit */
 #define LONGEST_THREAD 8.0f
 #define FULL_TILT 36.0f /* pixels from the middle of the screen at which a finger gives full speed */
@@ -41,6 +42,7 @@ static float begin_leg(keel_step *step)
     labyrinth_route *route = &((labyrinth_cache *)step->cache)->route;
     keel_cell from = run->beacons[run->lit], next = labyrinth_next_beacon(route, assets, run);
     run->beacons[run->lit + 1] = next;
+    run->arriving = 0;
     labyrinth_plan(route, assets, from, next);
 
     float progress = (float)run->lit / (float)keel_max_int(assets->beacons - 1, 1);
@@ -215,6 +217,18 @@ static void take_sparks(keel_step *step, keel_cell cell)
     }
 }
 
+/* Choosing the next beacon starts with a field round this one. Building that on the way in spreads the cost over two
+ * ticks. */
+static void look_ahead(keel_step *step)
+{
+    labyrinth_run *run = step->state;
+    keel_cell goal = labyrinth_goal(run, step->assets);
+    if (keel_vec2_distance(labyrinth_middle_of(goal), run->orb.position) < ARRIVING) {
+        run->arriving = 1;
+        labyrinth_plan(&((labyrinth_cache *)step->cache)->route, step->assets, goal, goal);
+    }
+}
+
 static void race_the_clock(keel_step *step)
 {
     const labyrinth_assets *assets = step->assets;
@@ -262,6 +276,7 @@ static void play(keel_step *step, intent wish)
     keel_cell cell = labyrinth_cell_at(run->orb.position);
     explore(run, cell);
     take_sparks(step, cell);
+    look_ahead(step);
     race_the_clock(step);
 }
 

@@ -96,6 +96,7 @@ typedef struct labyrinth_run {
     float clock, thread; /* seconds left, and seconds for which the way still shows */
     float leaping, resting, falling;
     int32_t on_boost, map_open, touching_map, since_touch;
+    int32_t arriving; /* the orb has been near the beacon, so the route has moved on to there */
     int32_t lit, sparks, falls, cells;
     keel_cell beacons[MOST_BEACONS + 1]; /* the start, those that are lit, and the one to find */
 } labyrinth_run;
@@ -108,9 +109,9 @@ typedef struct labyrinth_segment {
     bool has_lamp;
 } labyrinth_segment;
 
-/* A path field over the cells round the last beacon. A cell is two tiles of its grid: one for walls, one for itself. */
+/* A path field over the cells round a beacon. A cell is two tiles of its grid: one for walls, one for itself. */
 typedef struct labyrinth_route {
-    keel_cell corner;
+    keel_cell corner, goal;
     keel_grid *grid;
     keel_path_field *field;
 } labyrinth_route;

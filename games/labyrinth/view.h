@@ -80,6 +80,7 @@ typedef struct labyrinth_painter {
     const labyrinth_run *run;
     const labyrinth_cache *cache;
     const labyrinth_view *view;
+    const keel_lighting *lighting; /* once it has been cast */
     keel_camera camera;
     keel_vec2 origin; /* where the world's shows */
     keel_vec2 orb;    /* between ticks */
@@ -102,7 +103,8 @@ keel_color labyrinth_bright(const labyrinth_painter *painter, keel_color color);
 /* lights.c */
 size_t labyrinth_lighting_size(void);
 int32_t labyrinth_gather_lights(const labyrinth_painter *painter, keel_light lights[MOST_LIGHTS]);
-void labyrinth_draw_lighting(const labyrinth_painter *painter);
+/* In scratch memory. */
+const keel_lighting *labyrinth_cast_lights(const labyrinth_painter *painter);
 
 /* draw.c and glow.c */
 void labyrinth_draw(const keel_scene *scene, const keel_frame *frame);
