@@ -1,12 +1,13 @@
-/* Races three craft round one course, and prints the instructions of the worst frame: a tick, the view's following it,
- * and a 1-bit picture. The autopilot stands in for the player, so it is not counted. */
-#include "racer/racer.h"
+/* Plays one level of a built-in game (`frame GAME [LEVEL]`), and prints the instructions of the worst frame: a tick,
+ * the view's following it, and a 1-bit picture. The autopilot stands in for the player, so it is not counted. */
 #include "board/board.h"
+#include "cli/builtin_games.h"
 #include "keel/canvas.h"
 #include "keel/session.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MEMORY_SIZE = 4 << 20, WIDTH = 400, HEIGHT = 240, STRIDE = 52, MOST_TICKS = 20000 };
 
@@ -30,14 +31,25 @@ static uint32_t count_frame(keel_session *session, keel_canvas *canvas)
     return board_instructions_since(start);
 }
 
+static const keel_game *game_named(const char *name)
+{
+    const keel_game *const *game = keel_builtin_games;
+    while (*game && strcmp((*game)->name, name) != 0) {
+        game++;
+    }
+    return *game;
+}
+
 int main(int argc, char **argv)
 {
     static _Alignas(KEEL_ARENA_ALIGNMENT) uint8_t memory[MEMORY_SIZE], pixels[HEIGHT][STRIDE];
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_MONO, pixels, WIDTH, HEIGHT, STRIDE);
-    keel_session *session = keel_session_init(memory, sizeof memory, &(keel_session_desc){.game = &racer_game}, &error);
-    require(session && keel_tunables_set(keel_session_tunables(session), "race.rivals", "2", &error) == KEEL_OK);
-    require(keel_session_start(session, &(keel_start){argc > 1 ? argv[1] : NULL, 1}, &error) == KEEL_OK);
+    keel_session_desc desc = {.game = game_named(argc > 1 ? argv[1] : "racer")};
+    keel_session *session = keel_session_init(memory, sizeof memory, &desc, &error);
+    require(session != NULL);
+    keel_tunables_set(keel_session_tunables(session), "race.rivals", "2", NULL); /* the racer's row has three craft */
+    require(keel_session_start(session, &(keel_start){argc > 2 ? argv[2] : NULL, 1}, &error) == KEEL_OK);
     keel_session_animate(session, &(keel_stage){0}); /* the view's first call is part of loading */
 
     unsigned worst = 0, worst_tick = 0, ticks = 0;
@@ -51,7 +63,7 @@ int main(int argc, char **argv)
             worst_tick = ticks;
         }
         if (ticks == MOST_TICKS) {
-            fputs("the race never ends\n", stderr);
+            fputs("the run never ends\n", stderr);
             return EXIT_FAILURE;
         }
     }
