@@ -31,7 +31,7 @@ static uint32_t terrains_in(const labyrinth_painter *painter, int32_t layer)
 static bool is_too_dark(const labyrinth_painter *painter, int32_t x, int32_t y)
 {
     keel_vec2 middle = keel_vec2_sub((keel_vec2){(float)x + TILE / 2.0f, (float)y + TILE / 2.0f}, painter->origin);
-    return (keel_lighting_at(painter->lighting, middle) & 0xFF) < 20;
+    return (keel_lighting_at(painter->lighting, middle) & 0xFF) < 32;
 }
 
 static void draw_segment(const labyrinth_painter *painter, const labyrinth_segment *segment, keel_cell corner,

@@ -63,7 +63,7 @@ static void draw_mote(const labyrinth_painter *painter, keel_vec2 position, keel
     keel_vec2 side = keel_vec2_scale(keel_vec2_right(direction), 3.6f * strength);
     keel_color color = labyrinth_bright(painter, keel_color_fade(LABYRINTH_BLUE, 0.3f + 0.7f * strength));
     keel_canvas_fill_circle(painter->canvas, keel_vec2_lerp(tip, back, 0.6f), 5 * strength,
-                            painter->mono ? KEEL_BLACK : keel_color_fade(KEEL_RGB(0x083858), 0.3f));
+                            painter->mono ? KEEL_BLACK : keel_color_fade(KEEL_RGB(0x082848), 0.5f));
     const keel_vec2 corners[] = {tip, keel_vec2_add(back, side), keel_vec2_lerp(tip, back, 0.6f),
                                  keel_vec2_sub(back, side)};
     keel_canvas_fill_polygon(painter->canvas, corners, KEEL_COUNT_OF(corners), color);

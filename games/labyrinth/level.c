@@ -83,7 +83,7 @@ static keel_status build_world(keel_loader *loader, labyrinth_assets *assets, co
         return KEEL_FULL;
     }
     assets->world = world;
-    keel_status status = keel_maze_build(world, &(keel_maze_desc){assets->seed, maze, weights, variant_count}, error);
+    keel_status status = keel_maze_build(world, &(keel_maze_desc){maze, weights, variant_count, assets->seed}, error);
     keel_cell start = {0, 0};
     keel_world_grid_set_id(world, start, keel_world_grid_id(world, start) & KEEL_DOOR_ALL); /* an empty hall */
     return status;

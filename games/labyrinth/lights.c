@@ -6,7 +6,7 @@
 /* At full strength a dithered pool of light would be flat, and too busy to see the orb against. */
 #define MONO_STRENGTH 0.45f
 /* A light costs its area, and the faint rim of one is only stray dots in 1-bit. */
-#define MONO_REACH 0.78f
+#define MONO_REACH 0.75f
 
 static keel_lighting_desc lighting_for(keel_canvas_format format)
 {

@@ -105,8 +105,8 @@ keel_cell labyrinth_next_beacon(labyrinth_route *route, const labyrinth_assets *
         for (int32_t x = from.x - FARTHEST_BEACON; x <= from.x + FARTHEST_BEACON; x++) {
             keel_cell cell = {x, y};
             int32_t steps = labyrinth_steps_left(route, cell);
-            float appeal =
-                steps > 0 && steps <= assets->leg ? appeal_of(assets, cell, steps) - 3 * crowding_at(run, cell) : most;
+            float appeal = steps > 0 && steps <= assets->leg ? appeal_of(assets, cell, steps) : most;
+            appeal -= appeal > most ? 3 * crowding_at(run, cell) : 0; /* dear, so only for a cell that could win */
             if (appeal > most) {
                 most = appeal;
                 best = cell;

@@ -2,7 +2,8 @@
  *
  *     keel_maze_tuning tuning = keel_maze_defaults();
  *     keel_maze_variant variants[] = {{.weight = 9}, {.weight = 1, .shapes = KEEL_MAZE_DEAD_ENDS}};   // plain, vault
- *     keel_maze_build(world, &(keel_maze_desc){keel_seed_from_text("ember"), &tuning, variants, 2}, &error);
+ *     keel_maze_desc desc = {.tuning = &tuning, .variants = variants, .variant_count = 2, .seed = 7};
+ *     keel_maze_build(world, &desc, &error);
  *
  *     uint8_t id = keel_world_grid_id(world, cell);
  *     bool open_east = id & KEEL_DOOR_EAST, vault = id >> KEEL_MAZE_VARIANT_SHIFT == 1;
@@ -50,10 +51,10 @@ keel_maze_tuning keel_maze_defaults(void);
 extern const keel_tunable keel_maze_tunables[];
 
 typedef struct keel_maze_desc {
-    uint32_t seed;
     const keel_maze_tuning *tuning; /* NULL for the defaults */
     const keel_maze_variant *variants;
     int32_t variant_count; /* up to 8 in the packed form, and 16 in the wide one; may be 0 */
+    uint32_t seed;
 } keel_maze_desc;
 
 /* Replaces every id, and clears every "spawned" bit. Variants have no effect on doors. KEEL_RANGE, with the world as it

@@ -5,7 +5,7 @@
 
 #define EVERY_BYTE 0x01010101u
 
-enum { SHADES = KEEL_LIGHT_MOST / 4 + 1 };
+enum { SHADES = KEEL_LIGHT_MOST / 4 + 1, BATCH = 64 };
 
 /* For each four levels, four rows of the Bayer pattern, the top one in the lowest byte. */
 static void tabulate(uint32_t shades[SHADES], int32_t first_row)
@@ -53,14 +53,14 @@ static void mask_four_lines(uint8_t *bytes, ptrdiff_t stride, const uint32_t *ma
 }
 
 /* One row of samples is four of pixels. */
-static void dither_band(const keel_lighting *lighting, const keel_canvas *canvas, int32_t row, const uint32_t *shades)
+static void dither_band(const keel_lighting *lighting, const keel_canvas *canvas, int32_t row, const uint32_t *shades,
+                        uint32_t masks[BATCH])
 {
     int32_t top = row * KEEL_LIGHT_STEP - lighting->inset.y, right = keel_clip_right(canvas) - 1;
     int32_t first_y = keel_max_int(top, canvas->clip.y);
     int32_t end_y = keel_min_int(top + KEEL_LIGHT_STEP, keel_clip_bottom(canvas));
-    uint32_t masks[64];
-    for (int32_t x = canvas->clip.x / 8; x <= right / 8; x += KEEL_COUNT_OF(masks)) {
-        int32_t count = keel_min_int(right / 8 + 1 - x, KEEL_COUNT_OF(masks));
+    for (int32_t x = canvas->clip.x / 8; x <= right / 8; x += BATCH) {
+        int32_t count = keel_min_int(right / 8 + 1 - x, BATCH);
         make_masks(masks, count, keel_lighting_row(lighting, row) + (ptrdiff_t)2 * (x + 1), shades,
                    (uint32_t)lighting->inset.x % 8);
         masks[0] |= x == canvas->clip.x / 8 ? (0xFF00u >> canvas->clip.x % 8 & 0xFF) * EVERY_BYTE : 0;
@@ -80,11 +80,11 @@ static void dither(const keel_lighting *lighting, const keel_canvas *canvas)
 {
     int32_t first_row = (canvas->clip.y + lighting->inset.y) / KEEL_LIGHT_STEP;
     int32_t last_row = (keel_clip_bottom(canvas) - 1 + lighting->inset.y) / KEEL_LIGHT_STEP;
+    uint32_t shades[SHADES], masks[BATCH] = {0};
     for (int32_t start = first_row; start <= first_row + 1; start++) {
-        uint32_t shades[SHADES];
         tabulate(shades, start % 2 * KEEL_LIGHT_STEP);
         for (int32_t row = start; row <= last_row; row += 2) {
-            dither_band(lighting, canvas, row, shades);
+            dither_band(lighting, canvas, row, shades, masks);
         }
     }
 }

@@ -139,7 +139,7 @@ TEST(rooms_cover_their_share_and_have_their_own_variants)
 {
     keel_maze_tuning tuning = {.rooms = 0.1f, .room_size = 2};
     keel_maze_variant variants[] = {{1, 0, KEEL_MAZE_IN_CORRIDORS}, {1, 0, KEEL_MAZE_IN_ROOMS}};
-    census found = count_cells(build(100, (keel_maze_desc){5, &tuning, variants, 2}), 100);
+    census found = count_cells(build(100, (keel_maze_desc){&tuning, variants, 2, 5}), 100);
     double covered = 201 * 201 * (1 - exp(-0.1)); /* rooms fall independently */
     assert_near(count_shapes(&found, 0xFFFF, 1), covered, covered * 0.03);
     assert_near(found.open_corners, 201 * 201 * 0.1 / 4, 300);
@@ -151,7 +151,7 @@ TEST(variants_follow_their_weights_and_shapes_and_leave_doors_alone)
 {
     keel_maze_variant variants[16] = {[1] = {.weight = 3, .shapes = KEEL_MAZE_BENDS},
                                       [15] = {.weight = 1, .shapes = KEEL_MAZE_BENDS | KEEL_MAZE_FORKS}};
-    census found = count_cells(build(100, (keel_maze_desc){5, NULL, variants, 16}), 100);
+    census found = count_cells(build(100, (keel_maze_desc){NULL, variants, 16, 5}), 100);
     int32_t common = count_shapes(&found, KEEL_MAZE_BENDS, 1), rare = count_shapes(&found, KEEL_MAZE_BENDS, 15);
     assert_near((double)common / rare, 3, 0.2);
     assert_int_equal(count_shapes(&found, 0xFFFF, 1), common);
@@ -164,7 +164,7 @@ TEST(variants_follow_their_weights_and_shapes_and_leave_doors_alone)
 TEST(a_word_gives_the_same_world_in_either_form_whatever_was_there)
 {
     keel_maze_variant variants[] = {{.weight = 1}, [7] = {.weight = 1}};
-    keel_maze_desc desc = {keel_seed_from_text("ember"), NULL, variants, 8};
+    keel_maze_desc desc = {NULL, variants, 8, keel_seed_from_text("ember")};
     uint64_t wide = count_cells(build(30, desc), 30).hash;
     assert_int_equal(wide, 0x6C6A67B0633CE5B3u); /* shared seeds depend on this never changing */
 
