@@ -8,7 +8,7 @@ static const keel_follow_tuning camera_tuning = {.lag = 0.16f, .lead = 0.15f, .s
 size_t summoner_view_size(const summoner_floor *floor)
 {
     return keel_arena_footprint(sizeof(summoner_view)) + keel_arena_footprint(keel_particles_size(PARTICLES)) +
-           keel_arena_footprint((size_t)(floor->width * floor->height));
+           keel_arena_footprint((size_t)floor->width * (size_t)floor->height);
 }
 
 keel_region summoner_tiles_in_view(const keel_camera *camera)
