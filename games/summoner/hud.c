@@ -186,6 +186,7 @@ static void draw_tally(const summoner_painter *painter, int32_t y)
     if (siege->floor->dawn > 0 && seconds > 0 && siege->state->phase == PHASE_FIGHT) {
         style = lettering(painter, SUMMONER_GOLD, KEEL_ALIGN_CENTER);
         style.font = keel_font_bold();
+        clear_ground(painter, (keel_region){SUMMONER_WIDTH / 2 - 46, 1, 92, 16});
         keel_text_print(painter->canvas, &style, SUMMONER_WIDTH / 2, MARGIN, "Dawn in %d:%02d", (int)seconds / 60,
                         (int)seconds % 60);
     }
