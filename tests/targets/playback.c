@@ -24,7 +24,8 @@ static void load(void *argument)
     playback *play = argument;
     keel_error *error = &play->run->error;
     keel_arena *home = &play->homes[play->home];
-    play->session = keel_session_init(home->memory + home->used, home->capacity - home->used,
+    size_t start = keel_arena_footprint(home->used); /* a snapshot may end anywhere, and a session must be aligned */
+    play->session = keel_session_init(home->memory + start, home->capacity - start,
                                       &(keel_session_desc){.game = play->run->game}, error);
     play->status = !play->session   ? KEEL_INVALID
                    : play->snapshot ? keel_session_restore(play->session, play->snapshot, play->snapshot_size, error)
