@@ -65,7 +65,7 @@ size_t porpoise_effects_size(void)
 
 static void *particles_of(const porpoise_view *view)
 {
-    return (uint8_t *)view + keel_arena_footprint(sizeof *view) / KEEL_ARENA_ALIGNMENT * KEEL_ARENA_ALIGNMENT;
+    return (uint8_t *)view + keel_arena_footprint(sizeof *view);
 }
 
 void porpoise_start_effects(porpoise_view *view, uint32_t seed)
@@ -220,7 +220,7 @@ static void draw_effect(const porpoise_painter *painter, const porpoise_effect *
     if (effect->kind == EFFECT_SPLASH) { /* it shoots up, then spreads as it falls */
         keel_vec2 scale = {effect->size * (0.45f + 0.8f * grown), effect->size * 1.2f * keel_sin(KEEL_PI * sqrtf(age))};
         at.y = keel_side_water_y(porpoise_water(painter->scene), at.x, painter->fraction);
-        at.y = keel_max(at.y, effect->position.y) + 4 - scale.y * painter->look->art[ART_SPLASH]->height / 2;
+        at.y = keel_max(at.y, effect->position.y) + 14 * scale.y - scale.y * painter->look->art[ART_SPLASH]->height / 2;
         porpoise_stamp(painter, ART_SPLASH, NULL, (keel_pose){at, 0}, scale,
                        painter->mono ? KEEL_RGB(0x707070) : keel_color_fade(KEEL_WHITE, 0.92f * opacity));
     } else if (effect->kind == EFFECT_BURST) {

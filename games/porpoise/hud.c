@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 14, MIDDLE = PORPOISE_WIDTH / 2 };
+enum { AFLOAT = LAYER_FRONT | LAYER_BEHIND, MARGIN = 14, MIDDLE = PORPOISE_WIDTH / 2 };
 
 static keel_text_style lettering(const porpoise_painter *painter, bool large, keel_color color, keel_align align)
 {
@@ -95,17 +95,16 @@ static void draw_arrows(const porpoise_painter *painter)
 {
     keel_rect view = painter->visible;
     const keel_sectors *sectors = painter->scene->cache;
-    if (keel_sectors_in_box(sectors, (keel_rect){{view.min.x, -1000}, {view.max.x, 1000}}, LAYER_FRONT, NULL, 0) > 0) {
+    if (keel_sectors_in_box(sectors, (keel_rect){{view.min.x, -1000}, {view.max.x, 1000}}, AFLOAT, NULL, 0) > 0) {
         return;
     }
     float y = keel_clamp(painter->to_screen.origin.y, 140, PORPOISE_HEIGHT - 40),
           inset = 34 + 6 * keel_sin(7 * painter->seconds);
-    if (keel_sectors_in_box(sectors, (keel_rect){{-KEEL_WORLD_LIMIT, -1000}, {view.min.x, 1000}}, LAYER_FRONT, NULL,
-                            0) > 0) {
+    if (keel_sectors_in_box(sectors, (keel_rect){{-KEEL_WORLD_LIMIT, -1000}, {view.min.x, 1000}}, AFLOAT, NULL, 0) >
+        0) {
         icon(painter, "arrow", (keel_pose){{inset, y}, KEEL_PI}, 1, PORPOISE_GOLD);
     }
-    if (keel_sectors_in_box(sectors, (keel_rect){{view.max.x, -1000}, {KEEL_WORLD_LIMIT, 1000}}, LAYER_FRONT, NULL, 0) >
-        0) {
+    if (keel_sectors_in_box(sectors, (keel_rect){{view.max.x, -1000}, {KEEL_WORLD_LIMIT, 1000}}, AFLOAT, NULL, 0) > 0) {
         icon(painter, "arrow", (keel_pose){{PORPOISE_WIDTH - inset, y}, 0}, 1, PORPOISE_GOLD);
     }
 }

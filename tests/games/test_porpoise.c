@@ -6,6 +6,7 @@
 #include "support/look.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MEMORY_SIZE = 16 << 20, FLEET = PORPOISE_LEVELS - 1 };
 
@@ -281,9 +282,43 @@ TEST(each_sea_has_music_that_plays)
     }
 }
 
+/* The sea is many shapes that must leave no chink between them. */
+static void assert_draws_every_pixel(void)
+{
+    static keel_canvas canvases[2];
+    for (int i = 0; i < 2; i++) {
+        if (!canvases[i].pixels) {
+            canvases[i] = test_canvas(KEEL_CANVAS_COLOR, PORPOISE_WIDTH, PORPOISE_HEIGHT, KEEL_BLACK);
+        }
+        keel_arena *scratch = keel_session_scene(session)->scratch;
+        memset(scratch->memory, i ? 0x66 : 0, scratch->capacity);
+        keel_canvas_clear(&canvases[i], i ? KEEL_WHITE : KEEL_BLACK);
+        keel_session_draw(session, (keel_frame){.canvas = &canvases[i], .fraction = 0.5f}, 0);
+    }
+    assert_memory_equal(canvases[0].pixels, canvases[1].pixels, (size_t)canvases[0].stride * PORPOISE_HEIGHT);
+}
+
+static void watch(int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        keel_session_tick(session, keel_session_autopilot(session), NULL);
+        keel_session_animate(session, &(keel_stage){0});
+    }
+}
+
+TEST(a_frame_owes_nothing_to_the_one_before)
+{
+    for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
+        start(porpoise_levels[level], 2);
+        for (int frame = 0; frame < 8; frame++) {
+            watch(20);
+            assert_draws_every_pixel();
+        }
+    }
+}
+
 TEST(every_tunable_at_either_end_still_plays_and_draws)
 {
-    keel_canvas canvas = test_canvas(KEEL_CANVAS_COLOR, PORPOISE_WIDTH, PORPOISE_HEIGHT, KEEL_BLACK);
     renew();
     for (int32_t i = 0; i < 2 * keel_session_tunables(session)->count; i++) {
         renew();
@@ -291,13 +326,8 @@ TEST(every_tunable_at_either_end_still_plays_and_draws)
         double most = entry->tunable->choices ? 1 : entry->tunable->max;
         assert_int_equal(keel_tunable_put(entry, i % 2 ? most : entry->tunable->min, NULL), KEEL_OK);
         restart("blockade", 1);
-        for (int tick = 0; tick < 240; tick++) {
-            keel_session_tick(session, keel_session_autopilot(session), NULL);
-            keel_session_animate(session, &(keel_stage){0});
-        }
-        keel_canvas_clear(&canvas, 0);
-        keel_session_draw(session, (keel_frame){.canvas = &canvas}, 0);
-        assert_int_equal(test_count_pixels(&canvas, 0), 0);
+        watch(240);
+        assert_draws_every_pixel();
         assert_true(
             isfinite(hunt->clock + hunt->swimmer.body.motion.velocity.x + hunt->boats[0].floater.body.motion.spin));
     }
@@ -318,6 +348,7 @@ int main(void)
         cmocka_unit_test(idle_or_random_input_does_not_win),
         cmocka_unit_test(high_scores_are_kept_in_order_and_only_from_fair_runs),
         cmocka_unit_test(each_sea_has_music_that_plays),
+        cmocka_unit_test(a_frame_owes_nothing_to_the_one_before),
         cmocka_unit_test(every_tunable_at_either_end_still_plays_and_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,7 +82,7 @@ TEST(pulling_up_never_beats_gravity_and_pushing_down_adds_to_it)
         keel_swimmer_step(&pulled, &tuning, (keel_swimmer_controls){.pull = 9}, &still, DT);
         keel_swimmer_step(&pushed, &tuning, (keel_swimmer_controls){.pull = -1}, &still, DT);
         double fall = (pulled.body.motion.velocity.y - start.body.motion.velocity.y) / DT / tuning.gravity;
-        assert_near(fall, 1 - 0.95 * pow(cos(start.body.motion.angle), 2), 0.02);
+        assert_near(fall, 1 - 0.95 * pow(cosf(start.body.motion.angle), 2), 0.02);
         assert_near((pushed.body.motion.velocity.y - start.body.motion.velocity.y) / DT,
                     tuning.gravity * (1 + tuning.dive), 0.1);
     }
@@ -135,7 +135,7 @@ TEST(bad_controls_count_as_none_and_a_bad_step_changes_nothing)
     keel_swimmer_step(&swimmer, &tuning, (keel_swimmer_controls){NAN, NAN, NAN, NAN}, &still, DT);
     keel_swimmer_step(&idle, &tuning, keel_swimmer_aim(&idle, (keel_vec2){NAN, INFINITY}), &still, DT);
     assert_memory_equal(&swimmer, &idle, sizeof idle);
-    assert_near(idle.body.motion.velocity.x, 100 * exp(-tuning.drag * DT), 1e-3);
+    assert_near(idle.body.motion.velocity.x, 100 * expf(-tuning.drag * DT), 1e-3);
 }
 
 int main(void)
