@@ -207,6 +207,27 @@ TEST(one_finger_steers_dashes_and_opens_the_map)
     assert_true(run->orb.velocity.x < -300 && run->resting > 0);
 }
 
+static const keel_map *find_edited(void *pack, const char *name)
+{
+    (void)name;
+    return keel_pack_map(pack, "levels/glacier", NULL);
+}
+
+TEST(saving_the_level_during_play_rebuilds_the_maze_round_the_orb)
+{
+    keel_session *session = test_labyrinth("hollow", 1);
+    keel_vec2 position = labyrinth_middle_of_tile((keel_cell){101, -99});
+    test_labyrinth_place(session, position);
+    size_t size = keel_session_snapshot_size(session);
+    void *snapshot = test_memory(size);
+    keel_session_snapshot(session, snapshot);
+    const keel_pack *pack = keel_session_scene(session)->level->pack;
+    keel_session_set_assets(session, pack, (keel_level_source){(void *)pack, find_edited});
+    assert_int_equal(keel_session_reload(session, snapshot, size, NULL), KEEL_OK);
+    assert_near(keel_vec2_distance(test_labyrinth_run(session)->orb.position, position), 0, 0);
+    assert_near(play_out(session, NULL).metrics[METRIC_BEACONS], 12, 0);
+}
+
 static keel_save *new_save(size_t size)
 {
     keel_save *save = test_memory(sizeof *save);
@@ -310,6 +331,7 @@ int main(void)
         cmocka_unit_test(a_pit_sends_the_orb_back_to_a_doorway_unless_it_dashes_over),
         cmocka_unit_test(a_pad_boosts_and_ice_takes_away_grip),
         cmocka_unit_test(one_finger_steers_dashes_and_opens_the_map),
+        cmocka_unit_test(saving_the_level_during_play_rebuilds_the_maze_round_the_orb),
         cmocka_unit_test(each_seed_keeps_its_best_fair_time),
         cmocka_unit_test(the_ghost_retraces_the_best_run_and_old_ghosts_give_way_in_a_full_save),
         cmocka_unit_test(every_tunable_runs_at_both_ends_of_its_range),
