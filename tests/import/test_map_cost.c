@@ -3,6 +3,7 @@
 #include "import/buffer.h"
 #include "keel/format.h"
 #include "keel/hash.h"
+#include "support/instructions.h"
 #include "support/maps.h"
 
 #include <math.h>
@@ -12,15 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <zlib.h>
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define SANITIZED
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__)
-#define SANITIZED
-#endif
 
 enum { WIDTH = 32, FEW_ROWS = 48, MOST_GROWTH = 12 };
 
@@ -181,14 +173,7 @@ static double read_report(int32_t index, const char *key)
 
 static void assert_growth(const char *tool, const char *key, const char *unit)
 {
-#ifdef SANITIZED
-    print_message("skipped: valgrind cannot run a sanitized program\n");
-    skip();
-#endif
-    if (system("command -v valgrind >/dev/null") != 0) {
-        print_message("skipped: valgrind is not installed\n");
-        skip();
-    }
+    test_need_valgrind();
     write_maps();
     char command[512];
     setenv("PROGRAM", program, 1);

@@ -19,7 +19,7 @@
 #define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): clang's own, for compilers without it */
 #endif
 
-double test_instructions(const char *argument)
+void test_need_valgrind(void)
 {
 #if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
     print_message("skipped: valgrind cannot run a sanitized program\n");
@@ -29,6 +29,11 @@ double test_instructions(const char *argument)
         print_message("skipped: valgrind is not installed\n");
         skip();
     }
+}
+
+double test_instructions(const char *argument)
+{
+    test_need_valgrind();
     char command[512], count[32] = "";
     snprintf(
         command, sizeof command,

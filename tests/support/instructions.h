@@ -3,7 +3,10 @@
 #ifndef KEEL_TEST_INSTRUCTIONS_H
 #define KEEL_TEST_INSTRUCTIONS_H
 
-/* What the run with `argument` spent inside test_count. Skips the test without valgrind, or under a sanitizer. */
+/* Skips the test without valgrind, or under a sanitizer. */
+void test_need_valgrind(void);
+
+/* What the run with `argument` spent inside test_count. It needs valgrind. */
 double test_instructions(const char *argument);
 
 void test_count(void (*work)(void *scene), void *scene);
