@@ -175,6 +175,6 @@ void labyrinth_draw_glowing(const labyrinth_painter *painter)
             draw_beacon(painter, cell, i <= run->lit);
         }
     }
-    draw_ghost(painter);
     draw_orb(painter);
+    draw_ghost(painter); /* last, or one that is close behind would be lost in the trail */
 }
