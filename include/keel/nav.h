@@ -88,7 +88,8 @@ typedef struct keel_nav_hit {
 } keel_nav_hit;
 
 /* Whether anything solid lies between two points, and if `hit` is not NULL, the first such place. One-way floors stop
- * a ray that comes from above if `one_way` is true. A ray with an end that is not finite hits nothing. */
+ * a ray that comes from above if `one_way` is true. A ray passes a corner that it only touches, but not between
+ * two that meet. One with an end that is not finite hits nothing. */
 bool keel_nav_ray(const keel_nav *nav, keel_vec2 from, keel_vec2 to, bool one_way, keel_nav_hit *hit);
 
 /* Blocking sides: floors green, ceilings blue, walls red. Slopes are yellow, one-way floors and ladders purple. */

@@ -52,16 +52,46 @@ static bool strike(const keel_nav *nav, cell_ray *ray, keel_cell at, bool one_wa
     /* The ray's depth beyond the surface is `depth + sinking * fraction`. */
     float depth = inwards * (ray->start.y - (float)at.y - left - fall * (ray->start.x - (float)at.x));
     float sinking = inwards * (ray->step.y - fall * ray->step.x);
-    if (sinking > 0 && -depth / sinking >= ray->enter) {
-        if (-depth / sinking > ray->leave) {
+    float crossing = sinking != 0 ? -depth / sinking : 0;
+    if (sinking > 0 && crossing >= ray->enter) {
+        /* If it only reaches the surface as it leaves, what lies beyond decides. */
+        if (crossing >= ray->leave && crossing > ray->enter) {
             return false;
         }
-        ray->enter = -depth / sinking;
+        ray->enter = crossing;
         keel_vec2 normal = {fall * (float)nav->tile_height, -(float)nav->tile_width};
         ray->normal = keel_vec2_scale(keel_vec2_normalize(normal), inwards);
         return true;
     }
-    return nav_is_solid(cell) && (sinking > 0 || depth + sinking * ray->enter > 0);
+    return nav_is_solid(cell) && (sinking == 0 ? depth > 0 : sinking > 0 || crossing > ray->enter);
+}
+
+/* For a ray that leaves its cell through a corner: whether what is in the cell beside it, one `step` away, comes up to
+ * that corner. */
+static bool meets_corner(const keel_nav *nav, cell_ray ray, keel_cell at, keel_cell step, bool one_way)
+{
+    at = (keel_cell){at.x + step.x, at.y + step.y};
+    nav_cell cell = nav_cell_at(nav, at.x, at.y);
+    int32_t side = (ray.step.x > 0) == (step.x != 0) ? NAV_LEFT : NAV_RIGHT;
+    int32_t corner = (ray.step.y > 0) == (step.y != 0) ? 0 : nav->tile_height;
+    ray.enter = ray.leave;
+    return (nav_is_solid(cell) && cell.edges[side] == corner) || strike(nav, &ray, at, one_way);
+}
+
+/* Takes the ray to its next cell. At a corner it goes by the clear side, so that it is the same both ways. False if
+ * neither is clear. */
+static bool advance(const keel_nav *nav, cell_ray *ray, keel_cell *at, bool one_way)
+{
+    keel_cell aside = {ray->step.x > 0 ? 1 : -1, 0}, over = {0, ray->step.y > 0 ? 1 : -1};
+    float across = next_crossing(ray->start.x, ray->step.x, at->x);
+    float down = next_crossing(ray->start.y, ray->step.y, at->y);
+    bool grazes = across == down && meets_corner(nav, *ray, *at, aside, one_way);
+    bool pinched = grazes && meets_corner(nav, *ray, *at, over, one_way);
+    keel_cell next = across > down || (grazes && !pinched) ? over : aside;
+    *at = (keel_cell){at->x + next.x, at->y + next.y};
+    ray->normal = (keel_vec2){(float)-next.x, (float)-next.y};
+    ray->enter = ray->leave;
+    return !pinched;
 }
 
 bool keel_nav_ray(const keel_nav *nav, keel_vec2 from, keel_vec2 to, bool one_way, keel_nav_hit *hit)
@@ -80,22 +110,19 @@ bool keel_nav_ray(const keel_nav *nav, keel_vec2 from, keel_vec2 to, bool one_wa
     keel_vec2 first = keel_vec2_add_scaled(ray.start, ray.step, ray.enter);
     keel_cell at = {first_cell(first.x, ray.step.x, nav->bounds.width),
                     first_cell(first.y, ray.step.y, nav->bounds.height)};
+    bool pinched = false;
     for (int32_t left = nav->bounds.width + nav->bounds.height; left > 0 && ray.enter < end; left--) {
         float across = next_crossing(ray.start.x, ray.step.x, at.x),
               down = next_crossing(ray.start.y, ray.step.y, at.y);
         ray.leave = keel_clamp(keel_min(across, down), ray.enter, end);
-        if (strike(nav, &ray, at, one_way)) {
+        if (strike(nav, &ray, at, one_way) || pinched) {
             if (hit) {
                 keel_cell cell = {nav->bounds.x + at.x, nav->bounds.y + at.y};
                 *hit = (keel_nav_hit){ray.enter, keel_vec2_lerp(from, to, ray.enter), ray.normal, cell};
             }
             return true;
         }
-        keel_cell next =
-            across <= down ? (keel_cell){ray.step.x > 0 ? 1 : -1, 0} : (keel_cell){0, ray.step.y > 0 ? 1 : -1};
-        at = (keel_cell){at.x + next.x, at.y + next.y};
-        ray.normal = (keel_vec2){(float)-next.x, (float)-next.y};
-        ray.enter = ray.leave;
+        pinched = !advance(nav, &ray, &at, one_way);
     }
     return false;
 }

@@ -130,6 +130,53 @@ TEST(a_ray_is_clear_up_to_its_hit_and_solid_there)
     assert_in_range(hits, 600, 2000);
 }
 
+static bool sees(const keel_nav *nav, keel_vec2 from, keel_vec2 to)
+{
+    return !keel_nav_ray(nav, from, to, true, NULL);
+}
+
+BOTH_WAYS(a_ray_grazes_one_corner_but_does_not_slip_between_two)
+{
+    keel_vec2 high = {8 * (float)side, 8}, low = {24 * (float)side, 24};
+    const keel_nav *open[] = {TEST_NAV(side, " #", "  "), TEST_NAV(side, "  ", "# ")};
+    const keel_nav *shut[] = {TEST_NAV(side, " #", "# "), TEST_NAV(side, " /", "# "), TEST_NAV(side, " F", "F ")};
+    for (int32_t i = 0; i < KEEL_COUNT_OF(open); i++) {
+        assert_true(sees(open[i], high, low) && sees(open[i], low, high));
+    }
+    for (int32_t i = 0; i < KEEL_COUNT_OF(shut); i++) {
+        assert_false(sees(shut[i], high, low) || sees(shut[i], low, high));
+    }
+    assert_false(sees(TEST_NAV(side, " (", "( "), high, low));
+    assert_true(sees(TEST_NAV(side, " (", "( "), low, high));
+
+    keel_nav_hit hit;
+    assert_true(keel_nav_ray(TEST_NAV(side, " #", " #"), high, low, false, &hit));
+    assert_near(hit.normal.x, -side, 0);
+    assert_true(keel_nav_ray(TEST_NAV(side, "  ", "##"), high, low, false, &hit));
+    assert_near(hit.normal.y, -1, 0);
+}
+
+TEST(two_open_cells_see_each_other_or_neither_does)
+{
+    keel_random random = keel_random_stream(3, 0);
+    for (int32_t map = 0; map < 20; map++) {
+        uint8_t cells[CELLS];
+        keel_vec2 middles[CELLS];
+        const keel_nav *nav = random_nav(&random, cells);
+        for (int32_t i = 0; i < CELLS; i++) {
+            keel_rect cell =
+                keel_nav_cell_rect(nav, (keel_cell){square.bounds.x + i % SIDE, square.bounds.y + i / SIDE});
+            middles[i] = keel_vec2_lerp(cell.min, cell.max, 0.5f);
+            for (int32_t j = 0; j < i; j++) {
+                if (symbols[cells[i]] == ' ' && symbols[cells[j]] == ' ') {
+                    assert_int_equal(keel_nav_ray(nav, middles[i], middles[j], false, NULL),
+                                     keel_nav_ray(nav, middles[j], middles[i], false, NULL));
+                }
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +185,8 @@ int main(void)
         cmocka_unit_test(nonsense_is_refused),
         cmocka_unit_test(a_ray_stops_at_walls_slopes_and_one_way_floors_from_above),
         cmocka_unit_test(a_ray_is_clear_up_to_its_hit_and_solid_there),
+        cmocka_unit_test(a_ray_grazes_one_corner_but_does_not_slip_between_two),
+        cmocka_unit_test(two_open_cells_see_each_other_or_neither_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
