@@ -80,6 +80,7 @@ const keel_game platformer_game = {
     .actions = actions,
     .axes = axes,
     .events = events,
+    .charted_events = 1u << EVENT_DEATH | 1u << EVENT_STOMP | 1u << EVENT_DASH | 1u << EVENT_STAR,
     .outcomes = outcomes,
     .metrics = metrics,
     .overlays = platformer_overlays,
