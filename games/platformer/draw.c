@@ -224,6 +224,20 @@ static void draw_iris(const platformer_painter *painter)
     }
 }
 
+/* A level that has no pictures yet is drawn as its collision sees it. */
+static void draw_tiles(const platformer_painter *painter)
+{
+    const keel_map *map = painter->scene->level->map;
+    if (map->images.count > 0) {
+        keel_tile_draw_map(painter->canvas, map,
+                           &(keel_tile_view){&painter->camera, (uint32_t)(painter->seconds * 1000)});
+    } else {
+        keel_debug_view view;
+        keel_debug_draw draw = keel_camera_debug_draw(&painter->camera, painter->canvas, &view);
+        keel_nav_debug_draw(painter->level->nav, &draw);
+    }
+}
+
 void platformer_draw(const keel_scene *scene, const keel_frame *frame)
 {
     platformer_painter painter = platformer_painter_for(scene, frame);
@@ -237,8 +251,7 @@ void platformer_draw(const keel_scene *scene, const keel_frame *frame)
         draw_platform(&painter, &painter.level->tracks[i],
                       keel_platform_rect(&painter.state->platforms[FENCES + i], frame->fraction));
     }
-    keel_tile_draw_map(frame->canvas, scene->level->map,
-                       &(keel_tile_view){&painter.camera, (uint32_t)(painter.seconds * 1000)});
+    draw_tiles(&painter);
     keel_profiler_end(scene->profiler);
 
     keel_profiler_begin(scene->profiler, "sprites");

@@ -10,6 +10,9 @@ const char *const platformer_looks[] = {"downs", "ruins", "caves", "summit", NUL
 static const char *const class_names[OBJECT_KINDS] = {"ember", "star", "lantern", "sign",     "goal", "snail",
                                                       "burr",  "moth", "marble",  "platform", "start"};
 
+static const char *const map_properties[] = {"title", "look", NULL};
+static const char *const object_properties[] = {"text", "right", "dx", "dy", "seconds", "phase", "solid", NULL};
+
 keel_actors *platformer_actors(const platformer_level *level, const platformer_state *state)
 {
     return (keel_actors *)((uint8_t *)state + level->actors_offset);
@@ -25,6 +28,15 @@ keel_rect platformer_prop_box(const platformer_prop *prop)
                                       [PROP_GOAL] = {24, 72}};
     keel_vec2 size = sizes[prop->kind];
     return (keel_rect){{prop->feet.x - size.x / 2, prop->feet.y - size.y}, {prop->feet.x + size.x / 2, prop->feet.y}};
+}
+
+void platformer_raise_fences(keel_platform fences[FENCES], const platformer_level *level)
+{
+    const float lefts[FENCES] = {level->bounds.min.x - TILE, level->bounds.max.x};
+    for (int32_t i = 0; i < FENCES; i++) {
+        fences[i] =
+            keel_platform_at((keel_rect){{lefts[i], -KEEL_WORLD_LIMIT}, {lefts[i] + TILE, KEEL_WORLD_LIMIT}}, false);
+    }
 }
 
 static keel_status load_ground(platformer_level *level, const keel_map *map, keel_arena *arena, keel_error *error)
@@ -87,17 +99,25 @@ static keel_status add_platform(platformer_level *level, const keel_map *map, co
                              "this platform is %gx%g; draw a rectangle from 1 to 32 tiles wide", (double)object->size.x,
                              (double)object->size.y);
     }
+    if (object->rotation != 0) {
+        return keel_map_fail(map, object->source, error, "this platform is turned; set its rotation to 0");
+    }
     platformer_track *track = &level->tracks[level->track_count++];
     *track = (platformer_track){.swing.start = object->position, .size = object->size};
     keel_status status = read_swing(map, object, 4, &track->swing, error);
     return status != KEEL_OK ? status : keel_map_get_bool(map, object->properties, "solid", &track->solid, error);
 }
 
-/* A little way into the ground is a slip of the mouse. */
+/* A little way into the ground or a fence is a slip of the mouse. The way out is never beneath the map. */
 static keel_status stand_clear(const platformer_level *level, const keel_map *map, const keel_map_object *object,
                                keel_mover *mover, keel_error *error)
 {
-    if (keel_mover_free(mover, &(keel_terrain){.nav = level->nav}, TILE)) {
+    keel_rect bounds = level->bounds;
+    keel_platform edges[FENCES + 1];
+    platformer_raise_fences(edges, level);
+    edges[FENCES] =
+        keel_platform_at((keel_rect){{bounds.min.x, bounds.max.y}, {bounds.max.x, bounds.max.y + 2 * TILE}}, false);
+    if (keel_mover_free(mover, &(keel_terrain){level->nav, edges, KEEL_COUNT_OF(edges)}, TILE)) {
         return KEEL_OK;
     }
     return keel_map_fail(map, object->source, error, "this %s is inside the ground; move it out",
@@ -160,6 +180,19 @@ static keel_status add_prop(platformer_level *level, const keel_map *map, const 
     return status;
 }
 
+/* An object with no class is scenery. One with no picture either, and a class for its name, has it in the wrong box. */
+static keel_status check_scenery(const keel_map *map, const keel_map_object *object, keel_error *error)
+{
+    for (int32_t kind = 0; kind < OBJECT_KINDS && !object->cell; kind++) {
+        if (keel_map_is(map, object->name, class_names[kind])) {
+            return keel_map_fail(map, object->source, error,
+                                 "this object is named \"%s\" but has no class; make that its class",
+                                 class_names[kind]);
+        }
+    }
+    return KEEL_OK;
+}
+
 static keel_status add_object(platformer_level *level, const keel_map *map, const keel_map_object *object,
                               keel_error *error)
 {
@@ -169,11 +202,16 @@ static keel_status add_object(platformer_level *level, const keel_map *map, cons
     for (; kind < OBJECT_KINDS && !keel_map_is(map, object->class_name, class_names[kind]); kind++) {
         keel_suggestion_offer(&suggestion, class_names[kind]);
     }
-    if (kind == OBJECT_KINDS) { /* an object with no class is scenery */
-        return !*suggestion.typed
-                   ? KEEL_OK
-                   : keel_map_fail(map, object->source, error, "there is no class \"%s\"; did you mean \"%s\"?",
-                                   suggestion.typed, suggestion.nearest);
+    if (!*suggestion.typed) {
+        return check_scenery(map, object, error);
+    }
+    if (kind == OBJECT_KINDS) {
+        return keel_map_fail(map, object->source, error,
+                             "there is no class \"%s\"; did you mean \"%s\"? Scenery has none", suggestion.typed,
+                             suggestion.nearest);
+    }
+    if (keel_map_check_spelling(map, object->properties, object_properties, error) != KEEL_OK) {
+        return KEEL_MALFORMED;
     }
     if (feet.x < level->bounds.min.x || feet.x > level->bounds.max.x || feet.y < level->bounds.min.y ||
         (feet.y > level->bounds.max.y && kind != OBJECT_PLATFORM)) {
@@ -234,7 +272,10 @@ keel_status platformer_load(keel_loader *loader, keel_error *error)
     if (!level) {
         return KEEL_FULL;
     }
-    keel_status status = keel_map_get_choice(map, map->properties, "look", platformer_looks, &level->look, error);
+    keel_status status = keel_map_check_spelling(map, map->properties, map_properties, error);
+    status = status == KEEL_OK
+                 ? keel_map_get_choice(map, map->properties, "look", platformer_looks, &level->look, error)
+                 : status;
     status = status == KEEL_OK ? load_ground(level, map, loader->arena, error) : status;
     status = status == KEEL_OK ? load_objects(level, map, loader->arena, error) : status;
     status = status == KEEL_OK ? platformer_load_art(level, loader, error) : status;

@@ -90,11 +90,7 @@ void platformer_init(keel_step *step)
     state->matches = ((const platformer_tuning *)step->tuning)->matches;
     state->sign = -1;
 
-    keel_rect bounds = level->bounds;
-    state->platforms[0] = keel_platform_at(
-        (keel_rect){{bounds.min.x - TILE, -KEEL_WORLD_LIMIT}, {bounds.min.x, KEEL_WORLD_LIMIT}}, false);
-    state->platforms[1] = keel_platform_at(
-        (keel_rect){{bounds.max.x, -KEEL_WORLD_LIMIT}, {bounds.max.x + TILE, KEEL_WORLD_LIMIT}}, false);
+    platformer_raise_fences(state->platforms, level);
     for (int32_t i = 0; i < level->track_count; i++) {
         const platformer_track *track = &level->tracks[i];
         keel_vec2 corner = platformer_swing_at(&track->swing, 0);

@@ -153,6 +153,7 @@ extern const char *const platformer_looks[];
 keel_status platformer_load(keel_loader *loader, keel_error *error);
 keel_actors *platformer_actors(const platformer_level *level, const platformer_state *state);
 keel_rect platformer_prop_box(const platformer_prop *prop);
+void platformer_raise_fences(keel_platform fences[FENCES], const platformer_level *level);
 
 /* hero.c: beside the jumper's own bits, a step can return these. */
 enum { HERO_DASHED = 1 << 8, HERO_SPRUNG = 1 << 9, HERO_KILLED = 1 << 10 };
