@@ -85,6 +85,10 @@ keel_session *keel_session_init(void *memory, size_t size, const keel_session_de
         keel_fail(error, KEEL_INVALID, "a game needs %s", flaw);
         return NULL;
     }
+    if ((uintptr_t)memory % _Alignof(max_align_t) != 0) {
+        keel_fail(error, KEEL_INVALID, "a session's memory must be aligned as malloc's is");
+        return NULL;
+    }
     keel_arena arena = keel_arena_over(memory, size);
     keel_run_layout layout = lay_out_run(game);
     keel_session *session = KEEL_ARENA_NEW(&arena, keel_session, 1);

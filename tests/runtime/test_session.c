@@ -92,6 +92,9 @@ TEST(an_ill_formed_game_is_told_what_it_lacks)
     assert_contains(error.message, "tick_rate");
     assert_null(keel_session_init(test_memory(64), 64, &(keel_session_desc){.game = &toy_game}, &error));
     assert_int_equal(error.status, KEEL_FULL);
+    assert_null(
+        keel_session_init((char *)test_memory(1 << 16) + 1, 60000, &(keel_session_desc){.game = &toy_game}, &error));
+    assert_contains(error.message, "aligned");
 }
 
 TEST(the_clock_loses_no_time_at_any_frame_rate)
