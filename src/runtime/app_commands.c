@@ -2,6 +2,7 @@
 #include "runtime/app_private.h"
 
 #include "keel/format.h"
+#include "keel/seed.h"
 
 #include <string.h>
 
@@ -133,7 +134,11 @@ static keel_status start_level(const keel_console_call *call, keel_error *error)
     }
     /* Checked first, so that a slip of the finger does not end the run. */
     keel_status status = keel_session_find_map(app->session, call->arguments[0], &(const keel_map *){NULL}, error);
-    status = status == KEEL_OK ? read_number(call, 1, 0, UINT32_MAX, &seed, error) : status;
+    if (call->count > 1 && (unsigned char)call->arguments[1][0] >= 'A') {
+        seed = keel_seed_from_text(call->arguments[1]);
+    } else if (status == KEEL_OK) {
+        status = read_number(call, 1, 0, UINT32_MAX, &seed, error);
+    }
     return status == KEEL_OK ? keel_app_play(app, call->arguments[0], (uint32_t)seed, error) : status;
 }
 

@@ -325,6 +325,18 @@ TEST(a_mistyped_level_at_the_console_does_not_end_the_run)
     assert_true(position() == 10);
 }
 
+TEST(the_console_takes_a_word_or_a_number_as_a_seed_but_not_a_slip)
+{
+    open_level("near", NULL);
+    test_app_type(app, "level far ab");
+    assert_int_equal(keel_session_scene(session)->level->seed, 3000000000u + 26 + 2);
+    test_app_type(app, "level far 12");
+    keel_console_queue(keel_app_console(app), "level near 13x");
+    test_app_frames(app, 1);
+    assert_contains(last_warning, "13x");
+    assert_int_equal(keel_session_scene(session)->level->seed, 12);
+}
+
 TEST(the_profiler_times_ticks_and_draws)
 {
     open_level("near", NULL);
@@ -421,6 +433,7 @@ int main(void)
         cmocka_unit_test_teardown(a_damaged_save_is_reported_and_kept, empty_folder),
         cmocka_unit_test_teardown(a_reload_keeps_the_place_and_a_bad_one_keeps_everything, empty_folder),
         cmocka_unit_test_teardown(a_mistyped_level_at_the_console_does_not_end_the_run, empty_folder),
+        cmocka_unit_test_teardown(the_console_takes_a_word_or_a_number_as_a_seed_but_not_a_slip, empty_folder),
         cmocka_unit_test_teardown(the_profiler_times_ticks_and_draws, empty_folder),
         cmocka_unit_test_teardown(a_restart_forgives_this_level_but_not_what_was_carried_into_it, empty_folder),
         cmocka_unit_test_teardown(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back, empty_folder),
