@@ -1,40 +1,15 @@
 /* A level is a map's properties. With the seed, they give the whole world. */
 #include "view.h"
 
-#include "keel/format.h"
 #include "keel/map.h"
-
-#include <string.h>
 
 /* At 80 units a cell, this keeps within KEEL_WORLD_LIMIT. */
 enum { LEAST_LIMIT = 3, MOST_LIMIT = 1200 };
 
-/* A suggestion's distance for one letter wrong, missing or extra. */
-enum { ONE_SLIP = 2 };
-
-/* Every property has a default, so a misspelt one would otherwise pass in silence. Others are a user's own. */
-static keel_status check_spelling(const keel_map *map, keel_error *error)
-{
-    static const char *const known[] = {"limit",        "room_size", "beacons",    "leg",        "loops",
-                                        "straightness", "rooms",     "head_start", "first_pace", "last_pace",
-                                        "thread",       "empty",     "title",      "about",      "art",
-                                        "ambient",      "lamp",      "glow",       "music",      "segment"};
-    for (int32_t i = 0; i < map->properties.count; i++) {
-        const keel_map_property *property = keel_map_property_at(map, map->properties, i);
-        char stem[32]; /* up to any dot */
-        keel_format(stem, sizeof stem, "%s", keel_map_string(map, property->name));
-        stem[strcspn(stem, ".")] = 0;
-        keel_suggestion suggestion = {.typed = stem};
-        for (int32_t j = 0; j < KEEL_COUNT_OF(known); j++) {
-            keel_suggestion_offer(&suggestion, known[j]);
-        }
-        if (suggestion.distance == ONE_SLIP) {
-            return keel_map_fail(map, property->source, error, "there is no property \"%s\"; did you mean \"%s\"?",
-                                 suggestion.typed, suggestion.nearest);
-        }
-    }
-    return KEEL_OK;
-}
+static const char *const property_names[] = {"limit",        "room_size", "beacons",    "leg",        "loops",
+                                             "straightness", "rooms",     "head_start", "first_pace", "last_pace",
+                                             "thread",       "empty",     "title",      "about",      "art",
+                                             "ambient",      "lamp",      "glow",       "music",      NULL};
 
 static keel_status read_numbers(const keel_map *map, labyrinth_assets *assets, keel_maze_tuning *maze, int32_t *limit,
                                 keel_error *error)
@@ -104,8 +79,9 @@ keel_status labyrinth_load(keel_loader *loader, keel_error *error)
     keel_maze_tuning maze = keel_maze_defaults();
     int32_t limit = 100;
 
-    keel_status status = check_spelling(loader->level->map, error);
-    status = status == KEEL_OK ? read_numbers(loader->level->map, assets, &maze, &limit, error) : status;
+    const keel_map *map = loader->level->map;
+    keel_status status = keel_map_check_spelling(map, map->properties, property_names, error);
+    status = status == KEEL_OK ? read_numbers(map, assets, &maze, &limit, error) : status;
     status = status == KEEL_OK ? labyrinth_load_look(loader, assets, error) : status;
     status = status == KEEL_OK ? build_world(loader, assets, &maze, limit, error) : status;
 

@@ -10,6 +10,7 @@
 #define PREFIX "segment."
 
 enum { HALL = HALL_TILES * TILE };
+enum { TWO_SLIPS = 4 }; /* as a suggestion's distance */
 
 /* What a file's "fits" may say, and the doors that it is then drawn for. */
 static const char *const fit_names[] = {"any", "dead-end", "straight", "bend", "fork", "crossing", "room", NULL};
@@ -146,6 +147,16 @@ static keel_status load_named(const keel_level *level, const keel_map_property *
     return status == KEEL_OK ? read_variant(file, variant, weight, error) : status;
 }
 
+/* 0 for a name that starts with PREFIX in any case, and little for a slip such as "segments.gate" or "segment_gate". */
+static int32_t distance_from_prefix(const char *name)
+{
+    char start[sizeof PREFIX];
+    keel_format(start, sizeof start, "%s", name);
+    keel_suggestion suggestion = {.typed = start};
+    keel_suggestion_offer(&suggestion, PREFIX);
+    return suggestion.distance;
+}
+
 int32_t labyrinth_load_variants(const keel_level *level, labyrinth_variant *variants, keel_maze_variant *weights,
                                 keel_error *error)
 {
@@ -160,8 +171,15 @@ int32_t labyrinth_load_variants(const keel_level *level, labyrinth_variant *vari
     int32_t count = 1;
     for (int32_t i = 0; status == KEEL_OK && i < map->properties.count; i++) {
         const keel_map_property *property = keel_map_property_at(map, map->properties, i);
-        if (strncmp(keel_map_string(map, property->name), PREFIX, strlen(PREFIX)) != 0) {
+        const char *name = keel_map_string(map, property->name);
+        int32_t distance = distance_from_prefix(name);
+        if (distance > TWO_SLIPS) {
             continue;
+        }
+        if (distance > 0) {
+            keel_map_fail(map, property->source, error,
+                          "there is no property \"%s\"; a segment's weight goes in \"" PREFIX "NAME\"", name);
+            return 0;
         }
         if (count == KEEL_MAZE_MAX_VARIANTS) {
             keel_map_fail(map, property->source, error, "a level takes %d segments; remove one", (int)count - 1);

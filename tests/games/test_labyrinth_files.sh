@@ -41,6 +41,21 @@ has err my.tmx:3: frost
 level lops=0.2
 exits 1 keel sim labyrinth --level my.tmx
 has err my.tmx:3: '"lops"' '"loops"'
+level straigthness=0.2
+exits 1 keel sim labyrinth --level my.tmx
+has err my.tmx:3: '"straightness"'
+for slip in segments.gate=3 segment_gate=3 segmnet.gate=3 segment=gate; do
+    level "$slip"
+    exits 1 keel sim labyrinth --level my.tmx
+    has err my.tmx:3: "\"${slip%=*}\"" segment.NAME
+done
+
+# Case does not count, and a designer's own properties pass.
+level Segment.trail=1000 log=mine comment=mine
+exits 0 keel sim labyrinth --level my.tmx --json
+if grep -Eq '"sparks":0[,.}]' out; then
+    fail "the segment was left out: $(cat out)"
+fi
 
 # broken SED-SCRIPT TEXT...: edits one segment of a copy of the assets.
 cp -r "$root/games/labyrinth/assets" .
