@@ -84,11 +84,11 @@ static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 static void seed_rows(keel_front *front)
 {
     labyrinth_menu_memory *memory = front->memory;
-    char typed[24];
-    keel_format(typed, sizeof typed, "%s", keel_seed_to_text(memory->seed).text);
+    char typed[24] = ""; /* or a friend's seed would be typed on the end of this one */
     if (keel_menu_text(front->menu, "Seed", typed, sizeof typed) && typed[0]) {
         memory->seed = keel_seed_from_text(typed);
     }
+    keel_menu_detail(front->menu, keel_seed_to_text(memory->seed).text);
     keel_menu_hint(front->menu, "Any word or number. Share it, and a friend gets this maze.");
     if (keel_menu_button(front->menu, "New seed")) {
         memory->seed = fresh_seed(front, memory->seed);

@@ -107,6 +107,10 @@ void labyrinth_keep_records(const keel_scene *scene, keel_stage *stage)
     if (stage->fresh) {
         records->best = labyrinth_saved_record(stage->save, assets->look->save_name, &assets->seed);
         load_ghost(&records->ghost, stage->save, key_for(GHOST_PREFIX, assets->look->save_name, &assets->seed).text);
+        /* A fair run's view can start afresh midway. Its last beacon was lit by now, and 0 could never be beaten. */
+        if (run->lit > 0) {
+            recording->splits[run->lit - 1] = run->ticks;
+        }
     }
     if (run->ticks == recording->count * GHOST_TICKS && recording->count < GHOST_SAMPLES) {
         recording->samples[recording->count].x = (uint16_t)keel_round_to_int(run->orb.position.x);

@@ -1,0 +1,85 @@
+/* The labyrinth as a player meets it: through its menus, with a save, and on a small device. */
+#include "support/app_driver.h"
+#include "support/rolling.h"
+#include "support/test.h"
+
+#include "labyrinth/labyrinth.h"
+#include "runtime/app_private.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void tap(keel_app *app, keel_control key, int32_t times)
+{
+    for (int32_t i = 0; i < times; i++) {
+        test_app_tap(app, key);
+        test_app_frames(app, 2);
+    }
+}
+
+static void enter_seed(keel_app *app, const char *text)
+{
+    tap(app, KEEL_KEY_ENTER, 1);
+    for (; *text; text++) {
+        keel_app_feed(app, &(keel_control_event){.kind = KEEL_CONTROL_TEXT, .text = {*text}});
+        test_app_frames(app, 1);
+    }
+    tap(app, KEEL_KEY_ENTER, 1);
+}
+
+TEST(a_typed_seed_replaces_the_old_one_and_an_empty_one_keeps_it)
+{
+    keel_app *app = test_app((keel_app_desc){.game = &labyrinth_game});
+    assert_int_equal(keel_app_open(app, &(keel_app_opening){0}, NULL), KEEL_OK);
+    test_app_frames(app, 2);
+    tap(app, KEEL_KEY_ENTER, 1);
+    tap(app, KEEL_KEY_DOWN, LABYRINTH_LEVELS);
+    enter_seed(app, "77");
+    enter_seed(app, "ab");
+    enter_seed(app, "");
+    tap(app, KEEL_KEY_UP, 3);
+    tap(app, KEEL_KEY_ENTER, 1);
+    const keel_level *level = keel_session_scene(keel_app_session(app))->level;
+    assert_string_equal(level->name, "forge");
+    assert_int_equal(level->seed, 3000000000u + 26 + 2);
+}
+
+TEST(switching_the_sound_midway_cannot_leave_a_record_of_no_time)
+{
+    keel_app *app = test_app((keel_app_desc){.game = &labyrinth_game});
+    assert_int_equal(keel_app_open(app, &(keel_app_opening){.level = "hollow"}, NULL), KEEL_OK);
+    keel_session *session = keel_app_session(app);
+    labyrinth_run *run = test_labyrinth_run(session);
+    test_labyrinth_place(session, labyrinth_middle_of(run->beacons[1]));
+    test_app_frames(app, 3);
+    test_app_type(app, "sound.enabled 0");
+    test_app_frames(app, 3);
+    run->clock = 0;
+    test_app_frames(app, 3);
+    assert_int_equal(run->phase, PHASE_LOST);
+    labyrinth_record record = labyrinth_saved_record(&app->progress, "hollow", NULL);
+    assert_int_equal(record.lit, 1);
+    assert_in_range(record.ticks, 1, run->ticks);
+}
+
+TEST(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need)
+{
+    enum { SIZE = 200 << 10 };
+    keel_error error = {0};
+    keel_session_desc desc = {.game = &labyrinth_game};
+    keel_session *session = keel_session_init(test_memory(SIZE), SIZE, &desc, &error);
+    assert_non_null(session);
+    assert_int_equal(keel_session_start(session, &(keel_start){"deep", 1}, &error), KEEL_FULL);
+    assert_contains(error.message, "needs at least ");
+    assert_true(strtol(strpbrk(error.message, "0123456789"), NULL, 10) > 501 * 501 / 1024);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_typed_seed_replaces_the_old_one_and_an_empty_one_keeps_it),
+        cmocka_unit_test(switching_the_sound_midway_cannot_leave_a_record_of_no_time),
+        cmocka_unit_test(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
