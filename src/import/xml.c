@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { ATTRIBUTE_LIMIT = 1000 };
+
 static void explain(enum XML_Error code, keel_error *error)
 {
     if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN) {
@@ -14,8 +16,42 @@ static void explain(enum XML_Error code, keel_error *error)
     }
 }
 
+/* Expat takes in a whole tag before any handler can stop it, which is seconds for one of millions of attributes. So
+ * the quoted values in each tag are counted first. No value holds a "<", which bounds the harm of a stray quote.
+ * Returns the line on which a tag has too many, or 0. */
+static int32_t find_crowded_tag(const char *text, size_t size)
+{
+    int32_t line = 1, tag_line = 0, values = 0;
+    char quote = 0;
+    for (size_t i = 0; i < size; i++) {
+        char letter = text[i];
+        line += letter == '\n';
+        if (letter == '<') {
+            bool is_tag = text[i + 1] != '!' && text[i + 1] != '?';
+            tag_line = is_tag ? line : 0;
+            values = 0;
+            quote = 0;
+        } else if (letter == quote) {
+            quote = 0;
+        } else if (tag_line && !quote && letter == '>') {
+            tag_line = 0;
+        } else if (tag_line && !quote && (letter == '"' || letter == '\'')) {
+            quote = letter;
+            if (++values > ATTRIBUTE_LIMIT) {
+                return tag_line;
+            }
+        }
+    }
+    return 0;
+}
+
 int32_t keel_xml_parse(XML_Parser parser, const char *text, size_t size, keel_error *error)
 {
+    int32_t crowded = find_crowded_tag(text, size);
+    if (crowded) {
+        keel_fail(error, KEEL_LIMIT, "an element is past the limit of %d attributes; remove some", ATTRIBUTE_LIMIT);
+        return crowded;
+    }
     /* XML allows no blank before the declaration, but people add them. */
     size_t blank = strspn(text, " \t\r\n");
     const char *declaration_end = blank && strncmp(text + blank, "<?xml", 5) == 0 ? strstr(text, "?>") : NULL;

@@ -254,6 +254,17 @@ TEST(an_enormous_file_is_refused_with_the_limit_that_it_passes)
     assert_past_limit(write_zipped("big.svgz", zeros, sizeof zeros, 33), "33554432 bytes");
 }
 
+TEST(an_element_may_have_a_thousand_attributes_and_no_more)
+{
+    const char *attribute = " a%d=\"'>'\"";
+    assert_non_null(test_svg(repeated("<g", attribute, 1000, "/>")));
+    assert_past_limit(test_svg_write(repeated("\n<g\n", attribute, 1001, "/>")),
+                      ":3: an element is past the limit of 1000 attributes");
+    /* Quotes in text and comments are not values. */
+    assert_non_null(test_svg(repeated("<desc>", attribute, 2000, "</desc>")));
+    assert_non_null(test_svg(repeated("<!--", " a%d=''", 2000, "-->")));
+}
+
 TEST(entities_that_grow_or_read_files_are_refused)
 {
     const char *nested =
@@ -319,6 +330,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_drawn_is_warned_about_by_element_and_line),
         cmocka_unit_test(a_malformed_file_is_refused_with_its_line_and_cause),
         cmocka_unit_test(an_enormous_file_is_refused_with_the_limit_that_it_passes),
+        cmocka_unit_test(an_element_may_have_a_thousand_attributes_and_no_more),
         cmocka_unit_test(entities_that_grow_or_read_files_are_refused),
         cmocka_unit_test(a_damaged_file_is_refused_or_gives_a_sound_drawing),
         cmocka_unit_test(a_file_with_wild_values_is_refused_or_gives_a_sound_drawing),
