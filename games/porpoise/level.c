@@ -15,6 +15,11 @@ const porpoise_kind porpoise_kinds[BOAT_KINDS] = {
     {"ironclad", .health = 3, .points = 600, .mass = 9, .speed = 28, .seconds = 5, .armed = true, .armored = true},
     {"skiff", .health = 1, .points = 30, .mass = 0.6f, .speed = 20, .seconds = 0.1f}};
 
+static const char *const map_properties[] = {"title",         "about",      "seconds",  "quota",         "par",
+                                             "sea_height",    "sea_length", "scene",    "shallow_color", "deep_color",
+                                             "horizon_color", "horizon",    "rank_gap", "rain",          NULL};
+static const char *const boat_properties[] = {"abreast", "ranks", "patrol", NULL};
+
 typedef struct reader {
     const keel_map *map;
     porpoise_assets *assets;
@@ -80,7 +85,8 @@ static keel_status read_boats(reader *from, const keel_map_object *object, int32
     porpoise_assets *assets = from->assets;
     int32_t ranks = 1, abreast = 1;
     float patrol = 0;
-    if (keel_map_get_int(from->map, object->properties, "ranks", 1, PORPOISE_MAX_RANKS, &ranks, from->error) ||
+    if (keel_map_check_spelling(from->map, object->properties, boat_properties, from->error) ||
+        keel_map_get_int(from->map, object->properties, "ranks", 1, PORPOISE_MAX_RANKS, &ranks, from->error) ||
         keel_map_get_int(from->map, object->properties, "abreast", 1, 1000, &abreast, from->error) ||
         keel_map_get_float(from->map, object->properties, "patrol", 0, 2000, &patrol, from->error)) {
         return KEEL_MALFORMED;
@@ -187,7 +193,8 @@ keel_status porpoise_load(keel_loader *loader, keel_error *error)
     }
     assets->berths = berths;
     reader from = {.map = loader->level->map, .assets = assets, .error = error};
-    keel_status status = read_sea(&from);
+    keel_status status = keel_map_check_spelling(from.map, from.map->properties, map_properties, error);
+    status = status == KEEL_OK ? read_sea(&from) : status;
     for (int32_t kind = 0; status == KEEL_OK && kind < BOAT_KINDS; kind++) {
         status = read_model(loader->level->pack, kind, &assets->models[kind], error);
     }

@@ -39,6 +39,10 @@ level '' "$sea" "${dinghy/dinghy/dingy}"
 refused 'own.tmx:5:' '"dingy"' 'dinghy'
 level '<property name="quota" value="2"/>' "$sea" "$dinghy"
 refused 'own.tmx:2:' 'quota'
+level '<property name="second" value="20"/>' "$sea" "$dinghy"
+refused 'own.tmx:2:' '"second"' '"seconds"'
+level '' "$sea" "${dinghy%/>}"'><properties><property name="rank" value="3"/></properties></object>'
+refused 'own.tmx:5:' '"rank"' '"ranks"'
 level '<property name="scene" value="squal"/>' "$sea" "$dinghy"
 refused 'own.tmx:2:' 'squall'
 level '' "$sea" "${dinghy%/>}"'><properties><property name="ranks" value="64"/><property name="abreast" value="999"/></properties></object>'
