@@ -32,6 +32,12 @@ static keel_transform placed(keel_transform view, keel_vec2 pivot, keel_pose pos
     return keel_transform_then(keel_transform_place(pivot, pose.position, pose.angle, scale), view);
 }
 
+static keel_vec2 middle_of(const keel_drawing *drawing)
+{
+    int32_t body = keel_drawing_find(drawing, "body");
+    return body >= 0 ? keel_drawing_part_at(drawing, body).pivot : (keel_vec2){drawing->width / 2, drawing->height / 2};
+}
+
 void porpoise_stamp(const porpoise_painter *painter, int32_t art, const char *part, keel_pose pose, keel_vec2 scale,
                     keel_color tint)
 {
@@ -42,10 +48,7 @@ void porpoise_stamp(const porpoise_painter *painter, int32_t art, const char *pa
         keel_drawing_draw_part(painter->vectors, drawing, keel_drawing_find(drawing, part), place, &style);
         return;
     }
-    keel_drawing_part body = porpoise_part(drawing, "body");
-    keel_vec2 middle =
-        keel_drawing_find(drawing, "body") >= 0 ? body.pivot : (keel_vec2){drawing->width / 2, drawing->height / 2};
-    keel_drawing_draw(painter->vectors, drawing, placed(painter->to_screen, middle, pose, scale), &style);
+    keel_drawing_draw(painter->vectors, drawing, placed(painter->to_screen, middle_of(drawing), pose, scale), &style);
 }
 
 /* Something that turns about is never drawn quite edge on. */
@@ -183,8 +186,7 @@ static void draw_porpoise(const porpoise_painter *painter)
                   0.2f * effort * roll * keel_sin(view->stroke);
     float stretch = 1 + keel_min(keel_vec2_length(hunt->swimmer.body.motion.velocity) / 9000, 0.15f);
     bool blinking = hunt->dazed > 0 && painter->scene->tick / 4 % 2;
-    keel_transform place =
-        placed(painter->to_screen, porpoise_part(drawing, "body").pivot, pose, (keel_vec2){stretch, roll / stretch});
+    keel_transform place = placed(painter->to_screen, middle_of(drawing), pose, (keel_vec2){stretch, roll / stretch});
     for (int32_t side = 0; painter->mono && side < 4; side++) { /* a heavy edge lifts it off the dither */
         keel_vec2 shift = keel_vec2_scale(keel_vec2_from_angle(KEEL_PI / 2 * (float)side), 2);
         keel_drawing_draw(painter->vectors, drawing, keel_transform_then(place, keel_transform_move(shift)),

@@ -35,7 +35,15 @@ static keel_status find_scene(const keel_level *level, porpoise_look *look, keel
     keel_format(name, sizeof name, "scenes/%s", keel_map_get_string(map, map->properties, "scene", "cove"));
     look->scene = keel_pack_drawing(level->pack, name, &cause);
     const keel_map_property *scene = keel_map_find_property(map, map->properties, "scene");
-    return look->scene ? KEEL_OK : keel_map_fail(map, scene ? scene->source : map->source, error, "%s", cause.message);
+    if (!look->scene) {
+        return keel_map_fail(map, scene ? scene->source : map->source, error, "%s", cause.message);
+    }
+    /* Only named parts are drawn, and nothing else covers the last frame above the horizon. */
+    if (keel_drawing_find(look->scene, "sky") < 0) {
+        return keel_fail(error, KEEL_MALFORMED,
+                         "%s.svg: it has no sky; give the backdrop's shape or group the id \"sky\"", name);
+    }
+    return KEEL_OK;
 }
 
 keel_status porpoise_load_look(keel_loader *loader, porpoise_assets *assets, keel_error *error)
