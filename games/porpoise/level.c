@@ -57,6 +57,10 @@ static keel_status read_sea(reader *from)
     if (!sea) {
         return keel_map_fail(map, map->source, from->error, "there is no sea; draw a rectangle of the class \"sea\"");
     }
+    const keel_map_object *second = keel_map_next_object(map, "sea", sea);
+    if (second) {
+        return keel_map_fail(map, second->source, from->error, "this is a second sea; remove it, and widen the first");
+    }
     if (!(sea->size.x >= 1000 && sea->size.x <= 50000 && sea->size.y >= 300 && sea->size.y <= 2000)) {
         return keel_map_fail(map, sea->source, from->error,
                              "the sea is %d by %d; make it 1,000 to 50,000 wide and 300 to 2,000 deep",
@@ -94,6 +98,12 @@ static keel_status read_boats(reader *from, const keel_map_object *object, int32
     if (assets->boat_count + ranks * abreast > PORPOISE_MAX_BOATS) {
         return keel_map_fail(from->map, object->source, from->error,
                              "this makes more than %d boats; lower \"ranks\" or \"abreast\"", PORPOISE_MAX_BOATS);
+    }
+    float needed = ceilf((float)(abreast - 1) * assets->models[kind].hull.radius);
+    if (object->size.x < needed) {
+        return keel_map_fail(from->map, object->source, from->error,
+                             "%d boats abreast would pile up; draw a rectangle at least %d wide", (int)abreast,
+                             (int)needed);
     }
     for (int32_t i = 0; i < abreast * ranks; i++) {
         int32_t file = i / ranks;

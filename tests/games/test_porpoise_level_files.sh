@@ -47,6 +47,10 @@ level '<property name="scene" value="squal"/>' "$sea" "$dinghy"
 refused 'own.tmx:2:' 'squall'
 level '' "$sea" "${dinghy%/>}"'><properties><property name="ranks" value="64"/><property name="abreast" value="999"/></properties></object>'
 refused 'own.tmx:5:' 'more than 10000 boats'
+level '' "$sea" "${dinghy%/>}"'><properties><property name="abreast" value="5"/></properties></object>'
+refused 'own.tmx:5:' '5 boats abreast' 'rectangle'
+level '' "$sea" "$dinghy" "${sea/\"1\"/\"3\"}"
+refused 'own.tmx:6:' 'second sea'
 
 mines=()
 for id in {3..51}; do
