@@ -94,6 +94,26 @@ TEST(a_long_path_does_not_crowd_out_the_cause)
     assert_contains(error.message, "xx:12: bad number");
 }
 
+static int32_t distance_between(const char *typed, const char *name)
+{
+    keel_suggestion suggestion = {.typed = typed};
+    keel_suggestion_offer(&suggestion, name);
+    return suggestion.distance;
+}
+
+TEST(two_swapped_letters_are_as_near_as_one_wrong_letter)
+{
+    int32_t one = distance_between("mount", "count");
+    assert_true(one > 0);
+    assert_int_equal(distance_between("ocunt", "count"), one);
+    assert_int_equal(distance_between("cUont", "count"), one);
+    assert_int_equal(distance_between("coutn", "count"), one);
+    assert_int_equal(distance_between("ocutn", "count"), 2 * one);
+    assert_int_equal(distance_between("kitten", "sitting"), 3 * one);
+    assert_int_equal(distance_between("", "count"), 5 * one);
+    assert_int_equal(distance_between("count", ""), 5 * one);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +124,7 @@ int main(void)
         cmocka_unit_test(text_is_cut_between_characters),
         cmocka_unit_test(utf8_decodes_and_marks_each_bad_byte),
         cmocka_unit_test(a_long_path_does_not_crowd_out_the_cause),
+        cmocka_unit_test(two_swapped_letters_are_as_near_as_one_wrong_letter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
