@@ -1,13 +1,15 @@
 /* Reads a floor from a map, and says what is wrong with one that could not be played. */
 #include "view.h"
 
-#include "keel/format.h"
 #include "keel/map.h"
 
 enum { MOST_FROM_NESTS = 600 }; /* at once; a nest waits while the floor is this full */
 
 const char *const summoner_monster_names[] = {"rat", "skeleton", "brute", NULL};
 const char *const summoner_ally_names[] = {"knight", "bomber", "archer", NULL};
+
+static const char *const map_properties[] = {"title", "about", "theme", "wisps", "dawn", "generated", NULL};
+static const char *const object_properties[] = {"monster", "count", "rate", "delay", "wake", "text", NULL};
 
 typedef struct reader {
     const keel_map *map;
@@ -85,12 +87,22 @@ static keel_status read_potion(const reader *from, const keel_map_object *object
     return read_tile(from, object, &from->floor->potions[from->floor->potion_count++]);
 }
 
+static keel_status check_area(const reader *from, const keel_map_object *object)
+{
+    return object->size.x > 0 && object->size.y > 0 ? KEEL_OK
+                                                    : keel_map_fail(from->map, object->source, from->error,
+                                                                    "this %s covers no ground; draw it as a rectangle",
+                                                                    keel_map_string(from->map, object->class_name));
+}
+
 static keel_status read_sign(const reader *from, const keel_map_object *object)
 {
     const char *text = keel_map_get_string(from->map, object->properties, "text", NULL);
+    if (!text) {
+        return keel_map_fail(from->map, object->source, from->error, "this sign is blank; give it a \"text\"");
+    }
     from->floor->signs[from->floor->sign_count++] = (summoner_sign){area_of(from->map, object), text};
-    return text ? KEEL_OK
-                : keel_map_fail(from->map, object->source, from->error, "this sign is blank; give it a \"text\"");
+    return check_area(from, object);
 }
 
 static keel_status read_nest(const reader *from, const keel_map_object *object)
@@ -146,7 +158,8 @@ static keel_status read_swarm(const reader *from, const keel_map_object *object)
     *swarm = (summoner_swarm){.kind = RAT, .count = 1};
     swarm->tiles = keel_region_intersect((keel_region){first.x, first.y, end.x - first.x, end.y - first.y},
                                          (keel_region){0, 0, from->floor->width, from->floor->height});
-    if (keel_map_get_choice(from->map, object->properties, "monster", summoner_monster_names, &swarm->kind,
+    if (check_area(from, object) ||
+        keel_map_get_choice(from->map, object->properties, "monster", summoner_monster_names, &swarm->kind,
                             from->error) ||
         keel_map_get_int(from->map, object->properties, "count", 1, MAX_MONSTERS, &swarm->count, from->error)) {
         return KEEL_MALFORMED;
@@ -165,28 +178,46 @@ static const struct {
                     {"potion", 0, MAX_POTIONS, read_potion},
                     {"sign", 0, MAX_SIGNS, read_sign}};
 
-/* An object with no class is the designer's own note, but one with an unknown class is a slip. */
-static keel_status check_classes(const reader *from)
+static bool is_kind(const keel_map *map, keel_map_text text)
 {
-    for (const keel_map_object *object = NULL; (object = keel_map_next_object(from->map, NULL, object));) {
-        keel_suggestion suggestion = {.typed = keel_map_string(from->map, object->class_name)};
-        bool is_known = !suggestion.typed[0];
-        for (int32_t i = 0; i < KEEL_COUNT_OF(object_kinds); i++) {
-            is_known |= keel_map_is(from->map, object->class_name, object_kinds[i].name);
-            keel_suggestion_offer(&suggestion, object_kinds[i].name);
-        }
-        if (!is_known) {
-            return keel_map_fail(from->map, object->source, from->error,
-                                 "there is no class \"%s\"; did you mean \"%s\"?", suggestion.typed,
-                                 suggestion.nearest);
+    for (int32_t i = 0; i < KEEL_COUNT_OF(object_kinds); i++) {
+        if (keel_map_is(map, text, object_kinds[i].name)) {
+            return true;
         }
     }
-    return KEEL_OK;
+    return false;
+}
+
+/* An object with no class is the designer's own note, unless its class was typed into the box for its name. */
+static keel_status check_object(const keel_map *map, const keel_map_object *object, keel_error *error)
+{
+    const char *class_name = keel_map_string(map, object->class_name);
+    if (is_kind(map, object->class_name)) {
+        return keel_map_check_spelling(map, object->properties, object_properties, error);
+    }
+    if (class_name[0]) {
+        return keel_map_fail(map, object->source, error,
+                             "there is no class \"%s\"; use start, exit, nest, swarm, potion or sign", class_name);
+    }
+    return is_kind(map, object->name)
+               ? keel_map_fail(map, object->source, error, "\"%s\" is only this object's name; make it its class",
+                               keel_map_string(map, object->name))
+               : KEEL_OK;
+}
+
+static keel_status check_objects(const reader *from)
+{
+    keel_status status = KEEL_OK;
+    const keel_map_object *object = NULL;
+    while (status == KEEL_OK && (object = keel_map_next_object(from->map, NULL, object))) {
+        status = check_object(from->map, object, from->error);
+    }
+    return status;
 }
 
 static keel_status read_objects(const reader *from)
 {
-    keel_status status = check_classes(from);
+    keel_status status = check_objects(from);
     for (int32_t i = 0; i < KEEL_COUNT_OF(object_kinds) && status == KEEL_OK; i++) {
         const char *name = object_kinds[i].name;
         int32_t count = 0;
@@ -220,7 +251,8 @@ static keel_status read_drawn_floor(keel_loader *loader, summoner_floor *floor, 
 static keel_status read_properties(const keel_map *map, summoner_floor *floor, keel_error *error)
 {
     *floor = (summoner_floor){.width = map->bounds.width, .height = map->bounds.height, .wisp_count = 3};
-    if (keel_map_get_int(map, map->properties, "wisps", 1, MAX_WISPS, &floor->wisp_count, error) ||
+    if (keel_map_check_spelling(map, map->properties, map_properties, error) ||
+        keel_map_get_int(map, map->properties, "wisps", 1, MAX_WISPS, &floor->wisp_count, error) ||
         keel_map_get_float(map, map->properties, "dawn", 0, 3600, &floor->dawn, error) ||
         keel_map_get_bool(map, map->properties, "generated", &floor->generated, error)) {
         return KEEL_MALFORMED;

@@ -15,6 +15,10 @@ for overlay in hitboxes path vision targeting traffic; do
 done
 same "$(cksum plain.png {hitboxes,path,vision,targeting,traffic}.png | cut -d ' ' -f 1 | sort -u | wc -l)" 6
 
+# The designer's own notes and properties are no mistake.
+sed 's|<objectgroup>|&<object id="9" name="ambush here"/>|; s|<properties>|&<property name="author" value="me"/>|' good.tmx >noted.tmx
+exits 0 keel sim summoner --level noted.tmx --runs 1
+
 # mistake EDIT PATTERN-OF-ITS-LINE CAUSE
 mistake() {
     sed "$1" good.tmx >floor.tmx
@@ -29,7 +33,12 @@ mistake '/"exit"/d' '<map' 'there is no exit'
 mistake 's/"exit"/"start"/' 'id="2"' 'one start too many'
 mistake 's/name="terrain"/name="ground"/' '<map' 'no tile layer called "terrain"'
 mistake 's/orthogonal/isometric/' '<map' 'use an orthogonal map'
-mistake 's/"nest"/"nset"/' 'nset' 'did you mean "nest"'
+mistake 's/"nest"/"spawner"/' 'spawner' 'no class "spawner"; use start, exit, nest, swarm, potion or sign'
+mistake 's/type="nest"/name="nest"/' '"nest"' 'make it its class'
+mistake 's/"count"/"cuont"/' 'cuont' 'did you mean "count"'
+mistake 's|<tileset|<properties><property name="wisp" value="5"/></properties>&|' '"wisp"' 'did you mean "wisps"'
+mistake 's/"nest"/"swarm"/' '"swarm"' 'draw it as a rectangle'
+mistake 's/"nest"/"sign"/; s/"monster"/"text"/' '"sign"' 'draw it as a rectangle'
 mistake 's/x="216"/x="152"/' '"nest"' 'not on open ground'
 mistake 's/x="216"/x="9000"/' '"nest"' 'not on open ground'
 mistake 's/^1,1,1,1,1,1,1,1,1,3/1,1,1,1,1,1,3,1,1,3/' '"nest"' 'cannot be walked to'
