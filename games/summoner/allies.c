@@ -10,6 +10,47 @@ static float range_of(const summoner_siege *siege, int32_t kind)
     return siege->tuning->allies[kind].range * SUMMONER_TILE;
 }
 
+/* Pixels from the middle of a tile to the first wall along `way`, by visiting each tile that the line enters. It passes
+ * a corner that it only touches, but not between two. */
+static float distance_to_wall(const summoner_siege *siege, keel_vec2 from, keel_vec2 way)
+{
+    const keel_grid *grid = siege->floor->grid;
+    keel_cell tile = summoner_tile_of(from), step = {way.x < 0 ? -1 : 1, way.y < 0 ? -1 : 1};
+    keel_vec2 edge = {SUMMONER_TILE / 2.0f, SUMMONER_TILE / 2.0f}, size = {fabsf(way.x), fabsf(way.y)};
+    while (size.x + size.y > 0) {
+        bool across = edge.x * size.y <= edge.y * size.x, along = edge.y * size.x <= edge.x * size.y;
+        keel_cell next = {tile.x + (across ? step.x : 0), tile.y + (along ? step.y : 0)};
+        bool squeezed = keel_grid_get(grid, (keel_cell){next.x, tile.y}) & STOPS_SHOTS &&
+                        keel_grid_get(grid, (keel_cell){tile.x, next.y}) & STOPS_SHOTS;
+        if (squeezed || keel_grid_get(grid, next) & STOPS_SHOTS) {
+            return keel_vec2_length(way) * (across ? edge.x / size.x : edge.y / size.y);
+        }
+        edge = keel_vec2_add(edge, (keel_vec2){across ? SUMMONER_TILE : 0, along ? SUMMONER_TILE : 0});
+        tile = next;
+    }
+    return 0;
+}
+
+static float ticks_to_reach(const summoner_wisp *wisp, const keel_chaser *foe)
+{
+    return wisp->kind == BOMBER ? BOMB_SECONDS * SUMMONER_TICK_RATE
+                                : keel_vec2_distance(foe->position, wisp->position) / ARROW_STEP;
+}
+
+/* From the ally to where the foe will be if it keeps going. */
+static keel_vec2 way_to_mark(const summoner_siege *siege, const summoner_wisp *wisp, const keel_chaser *foe)
+{
+    float lead = foe->held == 0 ? (wisp->kind == BOMBER ? 0.6f : 1.0f) * ticks_to_reach(wisp, foe) : 0.0f;
+    return keel_vec2_sub(keel_chaser_position(foe, siege->floor->grid, 1.0f + lead), wisp->position);
+}
+
+/* Sight is by whole tiles and peeps round corners, which an arrow cannot. */
+static bool has_clear_line(const summoner_siege *siege, const summoner_wisp *wisp, const keel_chaser *foe)
+{
+    keel_vec2 way = way_to_mark(siege, wisp, foe);
+    return distance_to_wall(siege, wisp->position, way) >= keel_vec2_length(way);
+}
+
 /* The nearest in this ally's own targeting field, whoever else stands closer; -1 if none is in range. */
 static int32_t nearest_in_sight(const summoner_siege *siege, const summoner_wisp *wisp)
 {
@@ -22,8 +63,10 @@ static int32_t nearest_in_sight(const summoner_siege *siege, const summoner_wisp
     int32_t nearest = -1;
     float least = range_of(siege, wisp->kind);
     for (int32_t i = 0; i < count; i++) {
-        float distance = keel_vec2_distance(siege->monsters[foes[i]].position, wisp->position);
-        if (distance < least && siege->vitals[foes[i]].health > 0) {
+        const keel_chaser *foe = &siege->monsters[foes[i]];
+        float distance = keel_vec2_distance(foe->position, wisp->position);
+        if (distance < least && siege->vitals[foes[i]].health > 0 &&
+            (wisp->kind != ARCHER || has_clear_line(siege, wisp, foe))) {
             nearest = foes[i];
             least = distance;
         }
@@ -50,19 +93,16 @@ static int32_t thickest_in_range(const summoner_siege *siege, const summoner_wis
     return best;
 }
 
-/* Aims at where the foe will be if it keeps going. */
 static void launch(summoner_siege *siege, const summoner_wisp *wisp, const keel_chaser *foe)
 {
-    float ticks = wisp->kind == BOMBER ? BOMB_SECONDS * SUMMONER_TICK_RATE
-                                       : keel_vec2_distance(foe->position, wisp->position) / ARROW_STEP;
-    float lead = foe->held == 0 ? (wisp->kind == BOMBER ? 0.6f * ticks : ticks) : 0.0f;
-    keel_vec2 way = keel_vec2_sub(keel_chaser_position(foe, siege->floor->grid, 1.0f + lead), wisp->position);
-    int32_t flight = keel_floor_to_int(ticks) + 1;
+    keel_vec2 way = way_to_mark(siege, wisp, foe);
+    int32_t flight = keel_floor_to_int(ticks_to_reach(wisp, foe)) + 1;
+    float clearance = wisp->kind == ARCHER ? distance_to_wall(siege, wisp->position, way) : 0.0f;
     keel_vec2 velocity = wisp->kind == BOMBER ? keel_vec2_scale(way, 1.0f / (float)flight)
                                               : keel_vec2_scale(keel_vec2_normalize(way), ARROW_STEP);
     for (summoner_shot *shot = siege->state->shots; shot < siege->state->shots + MAX_SHOTS; shot++) {
         if (shot->flight == 0) {
-            *shot = (summoner_shot){wisp->position, velocity, wisp->kind, .flight = flight};
+            *shot = (summoner_shot){wisp->position, velocity, wisp->kind, .flight = flight, .clearance = clearance};
             return;
         }
     }
@@ -116,13 +156,13 @@ void summoner_hurt_ally(summoner_siege *siege, summoner_wisp *wisp, int32_t dama
     }
 }
 
-/* Returns whether the arrow is spent. It was aimed along a clear line of tiles, so only an arrow that has flown past
- * its mark can meet a wall. */
+/* Returns whether the arrow is spent. */
 static bool fly_arrow(summoner_siege *siege, const summoner_shot *arrow)
 {
     keel_vec2 heading = keel_vec2_normalize(arrow->velocity);
     int32_t hit = -1;
-    float first = ARROW_STEP;
+    float flown = (float)arrow->age * ARROW_STEP, to_wall = arrow->clearance - flown;
+    float first = keel_min(ARROW_STEP, to_wall);
     for (int32_t i = 0; i < siege->state->monster_count; i++) {
         keel_vec2 local = keel_vec2_unrotate(keel_vec2_sub(siege->monsters[i].position, arrow->position), heading);
         float radius = siege->tuning->bodies[siege->monsters[i].kind].radius + ARROW_WIDTH;
@@ -135,9 +175,7 @@ static bool fly_arrow(summoner_siege *siege, const summoner_shot *arrow)
     if (hit >= 0) {
         summoner_hurt_monster(siege, hit, siege->tuning->allies[ARCHER].damage);
     }
-    keel_cell next = summoner_tile_of(keel_vec2_add(arrow->position, arrow->velocity));
-    bool meets_wall = arrow->age >= arrow->flight && keel_grid_get(siege->floor->grid, next) & STOPS_SHOTS;
-    return hit >= 0 || meets_wall || (float)arrow->age * ARROW_STEP > range_of(siege, ARCHER);
+    return hit >= 0 || to_wall <= ARROW_STEP || flown > range_of(siege, ARCHER);
 }
 
 static bool fly_bomb(summoner_siege *siege, const summoner_shot *bomb)

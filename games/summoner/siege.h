@@ -145,6 +145,7 @@ typedef struct summoner_shot {
     keel_vec2 position, velocity;
     int32_t kind;        /* of the ally who loosed it */
     int32_t age, flight; /* ticks so far, and to where it was aimed; a free slot has no flight */
+    float clearance;     /* pixels from the archer to the wall that will stop its arrow */
 } summoner_shot;
 
 typedef struct summoner_ember {

@@ -100,6 +100,51 @@ TEST(arrows_cross_trenches_bombs_cross_walls_and_a_sword_crosses_neither)
     assert_int_equal(kills_by(KNIGHT, trench), 0);
 }
 
+/* The archer stands east of the start. The line to the rat cuts the wall's corner, though the two tiles see each other.
+ */
+TEST(an_archer_holds_its_fire_at_a_foe_seen_round_a_corner_and_takes_one_farther_off)
+{
+    keel_session *session = new_floor("@.#...\n...n..\n......\n", "rat", 1);
+    summon(session, ARCHER);
+    idle(session, 35);
+    assert_int_equal(look(session).state->wisps[0].wait, 0);
+    assert_int_equal(look(session).state->kills, 0);
+    assert_int_equal(kills_by(ARCHER, "@.#...\n...n..\n......\n..n...\n"), 1);
+}
+
+/* Walks back along the arrow's last step, a fiftieth at a time. Touching a wall is allowed. */
+static void assert_flew_clear(const keel_grid *grid, const summoner_shot *arrow)
+{
+    for (int32_t i = 0; i <= 50; i++) {
+        keel_vec2 point = keel_vec2_add_scaled(arrow->position, arrow->velocity, (float)-i / 50);
+        keel_cell tile = keel_grid_tile_at(grid, point);
+        keel_vec2 off_center = keel_vec2_sub(point, keel_grid_center(grid, tile));
+        bool inside = keel_max(fabsf(off_center.x), fabsf(off_center.y)) < SUMMONER_TILE / 2.0f - 0.01f;
+        assert_false(inside && keel_grid_get(grid, tile) & STOPS_SHOTS);
+    }
+}
+
+TEST(no_arrow_enters_a_wall_in_a_whole_siege)
+{
+    keel_session *session = siege_session(NULL);
+    int32_t steps = 0;
+    for (uint32_t seed = 1; seed <= 8; seed++) {
+        keel_result result;
+        siege_start(session, seed % 2 ? "choke" : "depths", seed);
+        while (!keel_session_result(session, &result) && keel_session_ticks(session) < 3000) {
+            keel_session_tick(session, keel_session_autopilot(session), NULL);
+            const summoner_siege siege = look(session);
+            for (const summoner_shot *shot = siege.state->shots; shot < siege.state->shots + MAX_SHOTS; shot++) {
+                if (shot->flight > 0 && shot->kind == ARCHER) {
+                    assert_flew_clear(siege.floor->grid, shot);
+                    steps++;
+                }
+            }
+        }
+    }
+    assert_true(steps > 1000);
+}
+
 TEST(a_bomb_takes_a_crowd_and_an_arrow_takes_one)
 {
     assert_int_equal(kills_by(BOMBER, "@...n\n....n\n"), 2);
@@ -272,6 +317,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         MAP_TEST(arrows_cross_trenches_bombs_cross_walls_and_a_sword_crosses_neither),
+        MAP_TEST(an_archer_holds_its_fire_at_a_foe_seen_round_a_corner_and_takes_one_farther_off),
+        cmocka_unit_test(no_arrow_enters_a_wall_in_a_whole_siege),
         MAP_TEST(a_bomb_takes_a_crowd_and_an_arrow_takes_one),
         MAP_TEST(a_knight_holds_a_passage_and_takes_reduced_damage),
         MAP_TEST(an_ally_is_recalled_by_facing_it_or_by_a_hold_and_heals_only_when_carried),
