@@ -51,7 +51,8 @@ static void draw_traffic(const keel_scene *scene, const keel_frame *frame)
 }
 
 const keel_overlay summoner_overlays[] = {
-    {"hitboxes", "Walls red, trenches yellow; monsters orange on a path, purple when hunting", draw_hitboxes},
+    {"hitboxes", "Walls red, trenches yellow; monsters square if idle, rings on a path, solid if hunting",
+     draw_hitboxes},
     {"path", "Steps to the nearest hero, traffic included, in that hero's colour", draw_path},
     {"vision", "Where monsters walk straight at a hero, and with what priority", draw_vision},
     {"targeting", "What the heroes see, over trenches too", draw_targeting},

@@ -78,7 +78,8 @@ keel_vec2 keel_chase_slide(const keel_chase *chase, const keel_chaser *chasers, 
 /* For drawing: a `fraction` of the way through its last step. */
 keel_vec2 keel_chaser_position(const keel_chaser *chaser, const keel_grid *grid, float fraction);
 
-/* Idle chasers in white, following ones in orange, hunting ones in purple, and blockers in green. */
+/* An idle chaser is a white square, a following one an orange ring, and a hunting one a purple ring filled with white.
+ * Blockers are green rings. */
 void keel_chase_debug_draw(const keel_chase *chase, const keel_chaser *chasers, int32_t count,
                            const keel_debug_draw *draw);
 

@@ -6,16 +6,32 @@ keel_vec2 keel_chaser_position(const keel_chaser *chaser, const keel_grid *grid,
                                 (fraction - 1.0f) * grid->tile_size / KEEL_BODY_PARTS_OF_TILE);
 }
 
+static keel_rect square_about(keel_vec2 center, float half)
+{
+    return (keel_rect){{center.x - half, center.y - half}, {center.x + half, center.y + half}};
+}
+
+/* Each mode has a shape as well as a colour, since a 1-bit canvas has only the shape to go by. The hunter's core is
+ * white because any other colour would be dithered there. */
+static void draw_chaser(const keel_debug_draw *draw, const keel_chaser *chaser, float radius)
+{
+    if (chaser->mode == KEEL_CHASER_HUNTING) {
+        keel_debug_circle(draw, chaser->position, radius, KEEL_DEBUG_PURPLE);
+        keel_debug_fill(draw, square_about(chaser->position, 0.75f * radius), KEEL_WHITE);
+    } else if (chaser->mode == KEEL_CHASER_FOLLOWING) {
+        keel_debug_circle(draw, chaser->position, radius, KEEL_DEBUG_ORANGE);
+    } else {
+        keel_debug_box(draw, square_about(chaser->position, radius), KEEL_WHITE);
+    }
+}
+
 void keel_chase_debug_draw(const keel_chase *chase, const keel_chaser *chasers, int32_t count,
                            const keel_debug_draw *draw)
 {
-    static const keel_color colors[] = {KEEL_WHITE, KEEL_DEBUG_ORANGE, KEEL_DEBUG_PURPLE};
     for (int32_t i = 0; i < count; i++) {
         if (chasers[i].kind < chase->kind_count &&
             keel_debug_shows(draw, keel_grid_rect(chase->grid, keel_grid_tile_at(chase->grid, chasers[i].position)))) {
-            keel_debug_circle(draw, chasers[i].position,
-                              keel_disc_radius(chase->grid, chase->kinds[chasers[i].kind].radius),
-                              colors[chasers[i].mode % KEEL_COUNT_OF(colors)]);
+            draw_chaser(draw, &chasers[i], keel_disc_radius(chase->grid, chase->kinds[chasers[i].kind].radius));
         }
     }
     for (int32_t i = 0; i < chase->blocker_count; i++) {

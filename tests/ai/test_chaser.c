@@ -1,3 +1,4 @@
+#include "keel/camera.h"
 #include "keel/chaser.h"
 #include "keel/traffic_field.h"
 #include "support/grids.h"
@@ -301,6 +302,34 @@ TEST(nonsense_leaves_chasers_where_they_were)
     assert_int_equal(keel_chase_step(&w->chase, w->chasers, -1, 0, DT, &w->scratch), KEEL_INVALID);
 }
 
+TEST(on_a_1_bit_canvas_an_idle_chaser_is_a_square_a_follower_a_ring_and_a_hunter_solid)
+{
+    world *w = new_world(test_grid(8, 8), (keel_cell){7, 7}, 4);
+    keel_chaser *chaser = add(w, (keel_cell){0, 0}, 1);
+    keel_canvas canvas;
+    keel_canvas_init(&canvas, KEEL_CANVAS_MONO, test_memory(64), 16, 16, 4);
+    keel_debug_view view;
+    keel_debug_draw draw = keel_camera_debug_draw(&(keel_camera){.zoom = 1}, &canvas, &view);
+    for (int32_t mode = KEEL_CHASER_IDLE; mode <= KEEL_CHASER_HUNTING; mode++) {
+        chaser->mode = (uint8_t)mode;
+        keel_canvas_clear(&canvas, KEEL_BLACK);
+        keel_chase_debug_draw(&w->chase, chaser, 1, &draw);
+        int32_t core = 0, rim = 0, corners = 0; /* white pixels, by distance from the middle; the radius is 6 */
+        for (int32_t y = 0; y < 16; y++) {
+            for (int32_t x = 0; x < 16; x++) {
+                double distance = hypot(x - 7.5, y - 7.5);
+                bool white = keel_canvas_get_pixel(&canvas, x, y) == KEEL_WHITE;
+                core += white && distance < 2;
+                rim += white && distance > 5 && distance < 7;
+                corners += white && distance > 7.5;
+            }
+        }
+        assert_int_equal(core, mode == KEEL_CHASER_HUNTING ? 12 : 0);
+        assert_true(rim > 12);
+        assert_int_equal(corners > 0, mode == KEEL_CHASER_IDLE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,6 +344,7 @@ int main(void)
         cmocka_unit_test(traffic_costs_approach_the_count_saturate_and_fade_to_nothing),
         cmocka_unit_test(a_hero_slides_along_a_wall_and_stops_at_a_chaser),
         cmocka_unit_test(nonsense_leaves_chasers_where_they_were),
+        cmocka_unit_test(on_a_1_bit_canvas_an_idle_chaser_is_a_square_a_follower_a_ring_and_a_hunter_solid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
