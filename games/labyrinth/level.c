@@ -11,14 +11,26 @@ static const char *const property_names[] = {"limit",        "room_size", "beaco
                                              "thread",       "empty",     "title",      "about",      "art",
                                              "ambient",      "lamp",      "glow",       "music",      NULL};
 
-static keel_status read_numbers(const keel_map *map, labyrinth_assets *assets, keel_maze_tuning *maze, int32_t *limit,
+static keel_status read_limit(const keel_map *map, int32_t *limit, keel_error *error)
+{
+    keel_status status = keel_map_get_int(map, map->properties, "limit", LEAST_LIMIT, MOST_LIMIT, limit, error);
+    int32_t asked = 0;
+    if (status != KEEL_OK &&
+        keel_map_get_int(map, map->properties, "limit", MOST_LIMIT, INT32_MAX, &asked, NULL) == KEEL_OK) {
+        unsigned long long side = 2 * (unsigned long long)asked + 1, bits_a_cell = 8 + FLAG_BITS; /* id and flags */
+        keel_error_append(error, "; a world that large would need %llu MB of memory",
+                          side * side / 1024 * bits_a_cell / 8 / 1024 + 1);
+    }
+    return status;
+}
+
+static keel_status read_numbers(const keel_map *map, labyrinth_assets *assets, keel_maze_tuning *maze,
                                 keel_error *error)
 {
     const struct {
         const char *name;
         int32_t low, high, *value;
-    } counts[] = {{"limit", LEAST_LIMIT, MOST_LIMIT, limit},
-                  {"room_size", 2, 16, &maze->room_size},
+    } counts[] = {{"room_size", 2, 16, &maze->room_size},
                   {"beacons", 1, MOST_BEACONS, &assets->beacons},
                   {"leg", 2, 60, &assets->leg}};
     const struct {
@@ -81,7 +93,8 @@ keel_status labyrinth_load(keel_loader *loader, keel_error *error)
 
     const keel_map *map = loader->level->map;
     keel_status status = keel_map_check_spelling(map, map->properties, property_names, error);
-    status = status == KEEL_OK ? read_numbers(map, assets, &maze, &limit, error) : status;
+    status = status == KEEL_OK ? read_limit(map, &limit, error) : status;
+    status = status == KEEL_OK ? read_numbers(map, assets, &maze, error) : status;
     status = status == KEEL_OK ? labyrinth_load_look(loader, assets, error) : status;
     status = status == KEEL_OK ? build_world(loader, assets, &maze, limit, error) : status;
 

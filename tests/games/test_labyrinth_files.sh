@@ -29,6 +29,9 @@ level limit=3 beacons=12 leg=60 loops=0 segment.chasm=1000
 exits 0 keel sim labyrinth --level my.tmx --json --set autopilot.skill=1 --set clock.most=600
 has out '"outcome":"won"'
 
+level limit=100000
+exits 1 keel sim labyrinth --level my.tmx
+has err my.tmx:3: "3 to 1200" "57222 MB" # 200,001 cells each way, of a byte and a half
 level title=Mine loops=0.9
 exits 1 keel sim labyrinth --level my.tmx
 has err my.tmx:4: loops 0.5
