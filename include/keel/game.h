@@ -42,7 +42,7 @@ typedef struct keel_level {
 } keel_level;
 
 /* What `load` works with. It checks the level, derives assets from it, and says how large the other blocks are.
- * Each of those starts zeroed. */
+ * Each of those starts zeroed. Sizes that are set even when the arena runs out count in the figure that Keel gives. */
 typedef struct keel_loader {
     const keel_level *level;
     const void *tuning; /* as it stands when the level begins */

@@ -59,18 +59,25 @@ static keel_status find_level(keel_session *session, keel_error *error)
     return keel_session_find_map(session, name, &session->level.map, error);
 }
 
-static keel_status take_blocks(keel_session *session)
+/* Of `start` bytes and then every block, or SIZE_MAX. */
+static size_t size_with_blocks(size_t start, const keel_loader *sizes)
 {
-    const keel_loader *sizes = &session->loaded;
-    keel_arena *arena = &session->arena;
-    size_t parts[] = {sizes->state_size, sizes->cache_size, sizes->view_size, sizes->pilot_size, sizes->scratch_size};
+    size_t parts[] = {
+        start, sizes->state_size, sizes->cache_size, sizes->view_size, sizes->pilot_size, sizes->scratch_size};
     size_t total = 0;
     for (int32_t i = 0; i < KEEL_COUNT_OF(parts); i++) {
         size_t part = keel_arena_footprint(parts[i]);
         total = part > SIZE_MAX - total ? SIZE_MAX : total + part;
     }
+    return total;
+}
+
+static keel_status take_blocks(keel_session *session)
+{
+    const keel_loader *sizes = &session->loaded;
+    size_t total = size_with_blocks(0, sizes);
     /* Asked for as one, so that a refusal can say how much all of it needs. */
-    keel_arena blocks = keel_arena_over(keel_arena_reserve(arena, total), total);
+    keel_arena blocks = keel_arena_over(keel_arena_reserve(&session->arena, total), total);
     if (!blocks.memory) {
         return KEEL_FULL;
     }
@@ -110,7 +117,11 @@ static keel_status load_level(keel_session *session, keel_error *error)
     };
     keel_error cause = {.message = "the game could not load this level"};
     status = session->game->load(&session->loaded, &cause);
-    status = status == KEEL_OK ? take_blocks(session) : status;
+    if (status == KEEL_OK) {
+        status = take_blocks(session);
+    } else if (session->arena.wanted > 0) {
+        session->arena.wanted = size_with_blocks(session->arena.wanted, &session->loaded);
+    }
     if (status == KEEL_FULL && session->arena.wanted > 0) {
         return keel_fail(error, status, "level '%s' needs at least %zu KB of memory, and there are %zu KB",
                          session->level.name, session->arena.wanted / 1024 + 1, session->arena.capacity / 1024);

@@ -71,7 +71,13 @@ TEST(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need)
     assert_non_null(session);
     assert_int_equal(keel_session_start(session, &(keel_start){"deep", 1}, &error), KEEL_FULL);
     assert_contains(error.message, "needs at least ");
-    assert_true(strtol(strpbrk(error.message, "0123456789"), NULL, 10) > 501 * 501 / 1024);
+    size_t needed = 1024 * (size_t)strtol(strpbrk(error.message, "0123456789"), NULL, 10);
+    assert_true(needed > 501 * 501 * 3 / 2);
+
+    /* It ran out before its state was taken, yet the figure is all that it needs. */
+    size_t enough = SIZE - session->arena.capacity + needed;
+    session = keel_session_init(test_memory(enough), enough, &desc, &error);
+    assert_int_equal(keel_session_start(session, &(keel_start){"deep", 1}, &error), KEEL_OK);
 }
 
 int main(void)
