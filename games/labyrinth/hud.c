@@ -109,17 +109,43 @@ static void draw_compass(const labyrinth_painter *painter)
     }
 }
 
+static void draw_controls(const labyrinth_painter *painter, int32_t top)
+{
+    static const char *const table[][4] = {{"", "Keys", "Pad", "Touch"},
+                                           {"Roll", "Arrows", "Stick", "Hold"},
+                                           {"Dash", "Space", "A", "Tap twice"},
+                                           {"Map", "X", "B", "Tap the map"}};
+    static const int32_t columns[] = {MIDDLE - 112, MIDDLE - 66, MIDDLE - 6, MIDDLE + 46};
+    for (int32_t row = 0; row < KEEL_COUNT_OF(table); row++) {
+        for (int32_t column = 0; column < KEEL_COUNT_OF(columns); column++) {
+            keel_text_style style = {
+                .color = labyrinth_bright(painter, row == 0 || column == 0 ? LABYRINTH_ASH : LABYRINTH_CREAM)};
+            keel_text_draw(painter->canvas, &style, columns[column], top + 11 * row, table[row][column]);
+        }
+    }
+}
+
 static void draw_briefing(const labyrinth_painter *painter)
 {
-    labyrinth_draw_plate(painter, (keel_region){MIDDLE - 138, 170, 276, 52});
+    enum { TOP = 140 };
+    labyrinth_draw_plate(painter, (keel_region){MIDDLE - 138, TOP, 276, 83});
     keel_text_style style = labyrinth_text(painter, LABYRINTH_GOLD, KEEL_ALIGN_CENTER);
     style.font = keel_font_bold();
-    keel_text_print(painter->canvas, &style, MIDDLE, 176, "%.20s: light %d beacon%s", painter->look->title,
+    keel_text_print(painter->canvas, &style, MIDDLE, TOP + 6, "%.20s: light %d beacon%s", painter->look->title,
                     (int)painter->assets->beacons, painter->assets->beacons == 1 ? "" : "s");
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
-    keel_text_draw(painter->canvas, &style, MIDDLE, 193, "Beacons add time. Sparks keep the way lit.");
-    style = labyrinth_text(painter, LABYRINTH_ASH, KEEL_ALIGN_CENTER);
-    keel_text_draw(painter->canvas, &style, MIDDLE, 207, "Arrows: roll      Space: dash      X: map");
+    keel_text_draw(painter->canvas, &style, MIDDLE, TOP + 21, "Beacons add time. Sparks keep the way lit.");
+    draw_controls(painter, TOP + 36);
+}
+
+/* A touch closes it where the small map was, so that corner has a button. */
+static void draw_large_chart(const labyrinth_painter *painter)
+{
+    keel_region corner = LABYRINTH_CHART, button = {corner.x + 4, corner.y + 4, corner.width - 8, 17};
+    labyrinth_draw_chart(painter, (keel_region){LABYRINTH_WIDTH - 165, 5, 160, LABYRINTH_HEIGHT - 10}, painter->orb, 6);
+    keel_canvas_fill_panel(painter->canvas, button, 4, labyrinth_bright(painter, LABYRINTH_GOLD));
+    keel_text_style style = {.color = painter->mono ? KEEL_BLACK : LABYRINTH_INK, .align = KEEL_ALIGN_CENTER};
+    keel_text_draw(painter->canvas, &style, button.x + button.width / 2, button.y + 5, KEEL_TEXT_TIMES " Close");
 }
 
 static void draw_seed(const labyrinth_painter *painter)
@@ -141,8 +167,7 @@ void labyrinth_draw_hud(const labyrinth_painter *painter)
     draw_progress(painter);
     draw_seed(painter);
     if (run->map_open) {
-        labyrinth_draw_chart(painter, (keel_region){LABYRINTH_WIDTH - 165, 5, 160, LABYRINTH_HEIGHT - 10}, painter->orb,
-                             6);
+        draw_large_chart(painter);
     } else {
         labyrinth_draw_chart(painter, LABYRINTH_CHART, painter->orb, 5);
     }

@@ -1,9 +1,11 @@
 /* The labyrinth as a player meets it: through its menus, with a save, and on a small device. */
 #include "support/app_driver.h"
+#include "support/look.h"
 #include "support/rolling.h"
 #include "support/test.h"
 
 #include "labyrinth/labyrinth.h"
+#include "labyrinth/view.h"
 #include "runtime/app_private.h"
 
 #include <stdlib.h>
@@ -80,12 +82,40 @@ TEST(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need)
     assert_int_equal(keel_session_start(session, &(keel_start){"deep", 1}, &error), KEEL_OK);
 }
 
+TEST(the_large_map_has_a_button_and_a_touch_on_it_closes_the_map)
+{
+    keel_app *app = test_app((keel_app_desc){.game = &labyrinth_game});
+    assert_int_equal(keel_app_open(app, &(keel_app_opening){.level = "hollow"}, NULL), KEEL_OK);
+    const labyrinth_run *run = test_labyrinth_run(keel_app_session(app));
+    tap(app, KEEL_KEY_X, 1);
+    assert_true(run->map_open);
+
+    const keel_canvas *canvas = test_app_frames(app, 1);
+    test_look(canvas, 2, "large-map");
+    keel_region corner = LABYRINTH_CHART;
+    keel_input touch = {.pointer.pressed = KEEL_POINTER_PRIMARY};
+    int32_t gold = 0;
+    for (int32_t y = corner.y; y < corner.y + corner.height; y++) {
+        for (int32_t x = corner.x; x < corner.x + corner.width; x++) {
+            if (keel_canvas_get_pixel(canvas, x, y) == LABYRINTH_GOLD) {
+                gold++;
+                touch.pointer.x = (int16_t)x;
+                touch.pointer.y = (int16_t)y;
+            }
+        }
+    }
+    assert_true(gold > 500);
+    assert_int_equal(keel_session_tick(keel_app_session(app), &touch, NULL), KEEL_OK);
+    assert_false(run->map_open);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typed_seed_replaces_the_old_one_and_an_empty_one_keeps_it),
         cmocka_unit_test(switching_the_sound_midway_cannot_leave_a_record_of_no_time),
         cmocka_unit_test(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need),
+        cmocka_unit_test(the_large_map_has_a_button_and_a_touch_on_it_closes_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
