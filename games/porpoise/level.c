@@ -109,6 +109,12 @@ static keel_status read_boats(reader *from, const keel_map_object *object, int32
         int32_t file = i / ranks;
         float along = abreast > 1 ? (float)file / (float)(abreast - 1) : 0.5f;
         float x = object->position.x - from->origin.x + along * object->size.x;
+        float room = keel_min(x, assets->width - x);
+        if (patrol > keel_max(room, 0)) {
+            return keel_map_fail(from->map, object->source, from->error,
+                                 "this patrol reaches past the shore, %d away; lower \"patrol\", or move the boat",
+                                 (int)keel_floor_to_int(room));
+        }
         assets->berths[assets->boat_count++] = (porpoise_berth){x, patrol, kind, i % ranks};
     }
     assets->ranks = keel_max_int(assets->ranks, ranks);

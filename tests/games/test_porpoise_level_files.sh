@@ -49,6 +49,13 @@ level '' "$sea" "${dinghy%/>}"'><properties><property name="ranks" value="64"/><
 refused 'own.tmx:5:' 'more than 10000 boats'
 level '' "$sea" "${dinghy%/>}"'><properties><property name="abreast" value="5"/></properties></object>'
 refused 'own.tmx:5:' '5 boats abreast' 'rectangle'
+patrolling="${dinghy%/>}"'><properties><property name="patrol" value="800"/></properties></object>'
+level '' "$sea" "$patrolling"
+exits 0 keel shot porpoise --level own.tmx --ticks 1 --out own.png
+level '' "$sea" "${patrolling/1200/1100}"
+refused 'own.tmx:5:' 'past the shore, 700 away' '"patrol"'
+level '' "$sea" "${patrolling/1200/1800}"
+refused 'own.tmx:5:' 'past the shore, 600 away'
 level '' "$sea" "$dinghy" "${sea/\"1\"/\"3\"}"
 refused 'own.tmx:6:' 'second sea'
 
