@@ -35,7 +35,7 @@ enum { KEEL_MAX_METRICS = 16, KEEL_MAX_EVENTS = 256, KEEL_LEVEL_NAME_SIZE = 64 }
 typedef struct keel_level {
     const keel_game *game;
     const char *name;      /* one of the game's `levels`, or a player's own file such as "my.tmx" */
-    int32_t index;         /* in the game's `levels`, or -1 for a player's own file */
+    int32_t index;         /* in the game's `levels`, or -1 for a player's own, from a file or the pack */
     uint32_t seed;         /* of the whole run */
     const keel_map *map;   /* NULL in a game without levels */
     const keel_pack *pack; /* the game's images, fonts and sounds */

@@ -38,13 +38,14 @@ keel_status keel_session_find_map(const keel_session *session, const char *name,
     if (*map || (!session->game->levels && !name[0])) {
         return KEEL_OK;
     }
-    if (level_index(session->game, name) < 0) {
-        return no_such_level(session->game, name, error);
-    }
     char asset[sizeof "levels/" + KEEL_LEVEL_NAME_SIZE];
     keel_format(asset, sizeof asset, "levels/%s", name);
-    *map = keel_pack_map(session->pack, asset, error);
-    return *map ? KEEL_OK : KEEL_NOT_FOUND;
+    bool listed = level_index(session->game, name) >= 0;
+    *map = keel_pack_map(session->pack, asset, listed ? error : NULL);
+    if (*map) {
+        return KEEL_OK;
+    }
+    return listed ? KEEL_NOT_FOUND : no_such_level(session->game, name, error);
 }
 
 static keel_status find_level(keel_session *session, keel_error *error)

@@ -65,3 +65,13 @@ for id in {3..51}; do
 done
 level '' "$sea" "$dinghy" "${mines[@]}"
 refused 'own.tmx:54:' 'one too many'
+
+# A level added to a copy of the assets plays by its name, just as its file does.
+level '' "$sea" "$dinghy"
+cp -r "$root/games/porpoise/assets" .
+cp own.tmx assets/levels/mine.tmx
+exits 0 keel shot porpoise --level own.tmx --ticks 400 --out file.png
+exits 0 keel shot porpoise --assets assets --level mine --ticks 400 --out named.png
+cmp file.png named.png || fail "a level in the assets does not play as its file does"
+exits 1 keel sim porpoise --assets assets --level yours
+has err "no level 'yours'"
