@@ -84,8 +84,18 @@ static void weigh_event(racer_records *records, keel_save *save, const char *cou
         records->race = event.strength;
         records->new_race = true;
         keel_save_set_float(save, key_for(course, "race").text, records->race);
-    } else if (event.kind == EVENT_CUP) {
+    }
+}
+
+/* A cup counts once, however often its last race is restarted. Only the save outlives a restart, so the mark is there
+ * until a first race begins. */
+static void count_cup(keel_save *save, const racer_carry *carry, keel_event event)
+{
+    if (event.kind == EVENT_COUNTDOWN && carry->races_run == 0) {
+        keel_save_remove(save, "cup_counted");
+    } else if (event.kind == EVENT_CUP && !keel_save_get_int(save, "cup_counted", 0)) {
         keel_save_set_int(save, "cups_won", racer_cups_won(save) + 1);
+        keel_save_set_int(save, "cup_counted", 1);
     }
 }
 
@@ -100,6 +110,7 @@ void racer_keep_records(const keel_scene *scene, keel_stage *stage)
         keel_event event = stage->events[i];
         if (event.subject == RACER_PLAYER && stage->fair) {
             weigh_event(records, stage->save, course, event);
+            count_cup(stage->save, scene->carry, event);
         }
         if (event.subject == RACER_PLAYER && event.kind == EVENT_LAP) {
             records->recording.count = 0;

@@ -209,6 +209,31 @@ static keel_stage watch_tick(keel_session *session, keel_save *save, bool fair)
     return stage;
 }
 
+static void watch_a_win(keel_session *session, keel_save *save)
+{
+    keel_result result;
+    while (!keel_session_result(session, &result)) {
+        watch_tick(session, save, true);
+    }
+    assert_near(result.metrics[METRIC_PLACE], 1, 0);
+}
+
+TEST(a_cup_counts_once_however_often_its_last_race_is_won)
+{
+    keel_save save;
+    keel_save_init(&save, test_memory(1 << 16), 1 << 16);
+    keel_session *session = RACING("start.mode=cup", "start.rivals=relaxed", "race.laps=1");
+    keel_session_set_unseen(session, false);
+    for (int cup = 1; cup <= 2; cup++) {
+        racing_start(session, "bay", 3);
+        watch_a_win(session, &save);
+        assert_int_equal(racer_cups_won(&save), cup);
+        assert_int_equal(keel_session_command(session, "restart", 0, NULL), KEEL_OK);
+        watch_a_win(session, &save);
+        assert_int_equal(racer_cups_won(&save), cup);
+    }
+}
+
 TEST(a_fair_lap_is_saved_and_its_ghost_retraces_it)
 {
     keel_save save;
@@ -321,6 +346,7 @@ int main(void)
         cmocka_unit_test(a_throttle_held_through_a_restart_is_still_open_at_the_start),
         cmocka_unit_test(the_engine_note_climbs_with_speed),
         cmocka_unit_test(the_title_tune_is_well_formed),
+        cmocka_unit_test(a_cup_counts_once_however_often_its_last_race_is_won),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
