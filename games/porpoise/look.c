@@ -38,11 +38,15 @@ static keel_status find_scene(const keel_level *level, porpoise_look *look, keel
     if (!look->scene) {
         return keel_map_fail(map, scene ? scene->source : map->source, error, "%s", cause.message);
     }
-    /* Only named parts are drawn, and nothing else covers the last frame above the horizon. */
+    /* Only named parts are drawn. */
     if (keel_drawing_find(look->scene, "sky") < 0) {
         return keel_fail(error, KEEL_MALFORMED,
                          "%s.svg: it has no sky; give the backdrop's shape or group the id \"sky\"", name);
     }
+    /* Copies of a narrow page are drawn with gaps between them. */
+    keel_rect sky = porpoise_part(look->scene, "sky").bounds;
+    look->sky_falls_short = sky.min.x > 0 || sky.min.y > 0 || sky.max.y < PAGE_HORIZON ||
+                            sky.max.x < keel_max(look->scene->width, PORPOISE_WIDTH);
     return KEEL_OK;
 }
 

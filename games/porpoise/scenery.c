@@ -5,10 +5,6 @@
 
 #include <math.h>
 
-/* Heights on a scene's page. */
-#define PAGE_HORIZON 1080.0f
-#define PAGE_BED 1700.0f
-
 /* From 0 to 1, and always the same for these two. */
 static float chance(int32_t index, uint32_t trait)
 {
@@ -86,6 +82,9 @@ void porpoise_draw_sky(const porpoise_painter *painter)
     if (painter->mono) {
         keel_canvas_clear(painter->canvas, KEEL_WHITE);
     } else {
+        if (painter->look->sky_falls_short) {
+            keel_canvas_clear(painter->canvas, painter->look->far | KEEL_BLACK);
+        }
         repeat(painter, "sky", (keel_vec2){PORPOISE_WIDTH, PAGE_HORIZON}, keel_min(horizon + 4, PORPOISE_HEIGHT), 0.5f,
                0);
     }

@@ -36,6 +36,10 @@ enum {
     ART_COUNT
 };
 
+/* Heights on a scene's page. */
+#define PAGE_HORIZON 1080.0f
+#define PAGE_BED 1700.0f
+
 typedef struct porpoise_look {
     const keel_drawing *art[ART_COUNT];
     const keel_drawing *scene;
@@ -45,6 +49,7 @@ typedef struct porpoise_look {
     float horizon;  /* how far above the front of the sea it lies */
     float rank_gap; /* how much farther off each rank is */
     float rain;
+    bool sky_falls_short; /* of covering its page down to the horizon */
     char save_name[KEEL_LEVEL_NAME_SIZE + 16];
 } porpoise_look;
 
