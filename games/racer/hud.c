@@ -9,6 +9,7 @@
 #define MIDDLE (RACER_WIDTH / 2)
 /* A new message is a size larger for this long. */
 #define POP_SECONDS 0.08f
+#define WARNING_SECONDS 10.0f
 
 racer_time_text racer_format_time(float seconds)
 {
@@ -202,6 +203,18 @@ static void draw_gate_notice(const racer_painter *painter, const racer_rider *pl
     }
 }
 
+/* Once the winner is in, the others have only so long. */
+static void draw_time_left(const racer_painter *painter)
+{
+    float waited = (float)(painter->scene->tick - painter->race->winner_tick) * painter->scene->dt;
+    float left = painter->tuning->wait_seconds - waited;
+    if (left <= WARNING_SECONDS) {
+        char text[24];
+        keel_format(text, sizeof text, "TIME LEFT %d", (int)keel_max(ceilf(left), 1));
+        shout(painter, 68, 2, RACER_RED, text);
+    }
+}
+
 static void draw_briefing(const racer_painter *painter)
 {
     keel_text_style style = {.font = keel_font_bold(), .color = KEEL_WHITE, .align = KEEL_ALIGN_CENTER};
@@ -263,6 +276,9 @@ void racer_draw_hud(const racer_painter *painter)
     } else if (player->progress.status == KEEL_COURSE_RACING) {
         draw_pointer(painter, player);
         draw_gate_notice(painter, player);
+        if (race->winner_tick > 0) {
+            draw_time_left(painter);
+        }
     }
     draw_banner(painter, &player->progress);
 }

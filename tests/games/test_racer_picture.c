@@ -1,6 +1,7 @@
 /* What must read at a glance on the racer's 1-bit canvas. */
 #include "racer/racer.h"
 #include "racer/view.h"
+#include "support/look.h"
 #include "support/racing.h"
 #include "support/test.h"
 
@@ -104,12 +105,33 @@ TEST(the_handling_needles_stand_alone_on_black_and_lean_with_the_steering)
     }
 }
 
+TEST(a_straggler_is_warned_in_the_last_ten_seconds_and_no_sooner)
+{
+    const keel_region warning = {RACER_WIDTH / 2 - 50, 56, 100, 24};
+    keel_session *session = watched(RACING("race.laps=1"), 1);
+    const racer_race *race = keel_session_scene(session)->state;
+    while (race->winner_tick == 0) {
+        keel_session_tick(session, &(keel_input){0}, NULL);
+    }
+    for (int tick = 0; !race->over; tick++) {
+        if (tick % RACER_TICK_RATE == RACER_TICK_RATE / 2) {
+            picture with = draw(session, true, 0), without = draw(session, false, 0);
+            bool warned = white_pixels(&with, warning) != white_pixels(&without, warning);
+            assert_int_equal(warned, tick > 50 * RACER_TICK_RATE);
+            keel_canvas canvas = canvas_over(&with);
+            test_look(&canvas, 2, "time-left");
+        }
+        watch_tick(session, &(keel_input){0});
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_players_craft_is_mostly_black_and_each_rivals_mostly_white),
         cmocka_unit_test(the_hud_leaves_room_for_a_banner_through_the_briefing_and_a_boost),
         cmocka_unit_test(the_handling_needles_stand_alone_on_black_and_lean_with_the_steering),
+        cmocka_unit_test(a_straggler_is_warned_in_the_last_ten_seconds_and_no_sooner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
