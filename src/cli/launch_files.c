@@ -6,6 +6,7 @@
 #include "keel/clock.h"
 #include "keel/config.h"
 #include "keel/format.h"
+#include "runtime/app_private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -193,6 +194,15 @@ static keel_status reload_sources(keel_launch *launch, keel_error *error)
     return status;
 }
 
+/* What the player has changed so far is saved, and what the files change now is not. */
+static keel_status reload_configs(keel_launch *launch, keel_error *error)
+{
+    keel_app_note_changed_settings(launch->app);
+    keel_status status = keel_launch_configure(launch, error);
+    keel_app_keep_settings(launch->app);
+    return status;
+}
+
 static void note_outcome(keel_launch *launch, keel_status status, keel_error *problem)
 {
     if (status == KEEL_OK) {
@@ -216,6 +226,6 @@ void keel_launch_reload(void *user)
         note_outcome(launch, reload_sources(launch, &launch->source_problem), &launch->source_problem);
     }
     if (keel_watch_changed(&launch->watched_configs)) {
-        note_outcome(launch, keel_launch_configure(launch, &launch->config_problem), &launch->config_problem);
+        note_outcome(launch, reload_configs(launch, &launch->config_problem), &launch->config_problem);
     }
 }

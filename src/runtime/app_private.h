@@ -120,6 +120,8 @@ void keel_app_animate_if_fresh(keel_app *app);
 void keel_app_declare_settings(keel_app *app);
 void keel_app_load_saves(keel_app *app);
 void keel_app_keep_settings(keel_app *app);
+/* Takes what has changed since then as the player's own, to be saved. */
+void keel_app_note_changed_settings(keel_app *app);
 void keel_app_apply_settings(keel_app *app);
 keel_status keel_app_store_saves(keel_app *app, keel_error *error);
 

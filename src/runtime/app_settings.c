@@ -97,7 +97,7 @@ void keel_app_keep_settings(keel_app *app)
 }
 
 /* Only what the player changed is kept, so that a better default in a later version reaches them. */
-static void note_changed_settings(keel_app *app)
+void keel_app_note_changed_settings(keel_app *app)
 {
     char key[KEEL_SAVE_NAME_SIZE], text[KEEL_BINDING_TEXT_SIZE];
     for (int32_t i = 0; i < app->setting_tunables.count; i++) {
@@ -125,7 +125,7 @@ keel_status keel_app_store_saves(keel_app *app, keel_error *error)
     if (!app->saves.write) {
         return KEEL_OK;
     }
-    note_changed_settings(app);
+    keel_app_note_changed_settings(app);
     keel_status preferences = keel_save_store(&app->preferences, &app->saves, PREFERENCES_FILE, error);
     keel_status progress = keel_save_store(&app->progress, &app->saves, PROGRESS_FILE, error);
     return progress != KEEL_OK ? progress : preferences;

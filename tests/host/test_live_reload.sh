@@ -21,7 +21,8 @@ tunables_include 'nimble.top_speed.* 111' || fail "the console's change was lost
 echo "fast.top_speed 1,5" >tuned.cfg
 eventually grep -F "tuned.cfg:1:" game.log
 tunables_include 'fast.top_speed.* 160' || fail "a broken file changed a tunable"
-echo "fast.top_speed 170" >tuned.cfg
+console "sound.effects 0.5"
+printf '%s\n' "fast.top_speed 170" "sound.music 0.25" >tuned.cfg
 eventually tunables_include 'fast.top_speed.* 170'
 
 # The problem's banner is the only thing of its colour.
@@ -47,3 +48,7 @@ cp assets/levels/slalom.tmx "$course"
 eventually problem_gone
 eventually looks_different
 close_window
+
+settings=$XDG_DATA_HOME/keel/racer/settings.sav
+grep -qaF sound.effects "$settings" || fail "the player's own setting was not saved"
+! grep -qaF sound.music "$settings" || fail "a config file's setting was saved as the player's"
