@@ -317,6 +317,14 @@ TEST(a_frame_owes_nothing_to_the_one_before)
     }
 }
 
+TEST(no_built_in_sky_costs_a_clearing_of_the_frame)
+{
+    for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
+        start(porpoise_game.levels[level], 1);
+        assert_false(assets->look->sky_falls_short);
+    }
+}
+
 TEST(every_tunable_at_either_end_still_plays_and_draws)
 {
     renew();
@@ -350,6 +358,7 @@ int main(void)
         cmocka_unit_test(each_sea_has_music_that_plays),
         cmocka_unit_test(a_frame_owes_nothing_to_the_one_before),
         cmocka_unit_test(every_tunable_at_either_end_still_plays_and_draws),
+        cmocka_unit_test(no_built_in_sky_costs_a_clearing_of_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
