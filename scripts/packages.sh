@@ -10,7 +10,7 @@
     browser_packages=(chromium)
     corpus_packages=(tiled python3) # for the pictures of other people's maps, where a copy lies beside the project
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
-    wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 nodejs)
+    wasm_packages=(clang lld llvm wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
     bench_packages=(valgrind libchipmunk-dev libpixman-1-dev libtcod-dev libcairo2-dev)
 }
