@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(Keel VERSION 0.1.0 DESCRIPTION "A deterministic, allocation-free 2D game engine" LANGUAGES C)
+file(STRINGS include/keel/common.h version REGEX "define KEEL_VERSION_STRING")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(Keel VERSION ${version} DESCRIPTION "A deterministic, allocation-free 2D game engine" LANGUAGES C)
 
 option(KEEL_DESKTOP "Build the importers, the window and the keel command" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_TESTS "Build the tests" OFF)

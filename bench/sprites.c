@@ -43,7 +43,8 @@ bench_result bench_sprites_10k(void)
 {
     crowd *scene = bench_memory(sizeof *scene);
     scene->image = make_ball();
-    scene->list = keel_draw_list_init(bench_memory(keel_draw_list_size(CROWD)), keel_draw_list_size(CROWD), CROWD);
+    keel_draw_list_desc list = {.capacity = CROWD};
+    scene->list = keel_draw_list_init(bench_memory(keel_draw_list_size(&list)), keel_draw_list_size(&list), &list);
     keel_random random = keel_random_stream(1, 0);
     for (int32_t i = 0; i < CROWD; i++) {
         scene->positions[i].x = keel_random_between(&random, 0, WIDTH);

@@ -22,7 +22,7 @@ list(FILTER desktop_sources EXCLUDE REGEX "/(builtin_games|keel_command)\\.c$")
 add_library(keel_desktop ${desktop_sources})
 add_library(Keel::desktop ALIAS keel_desktop)
 keel_engine_target(keel_desktop)
-target_compile_definitions(keel_desktop PRIVATE _XOPEN_SOURCE=700 KEEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(keel_desktop PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(keel_desktop PUBLIC keel_import PRIVATE PkgConfig::KEEL_SDL PkgConfig::KEEL_FORMATS GIF::GIF)
 
 keel_add_builtin_games()

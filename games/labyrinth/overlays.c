@@ -7,7 +7,7 @@ static void draw_cells(const keel_scene *scene, const keel_frame *frame)
 {
     labyrinth_painter painter = labyrinth_painter_for(scene, frame);
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&painter.camera, frame->canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(frame->canvas, &painter.camera, &view);
     keel_maze_debug_draw(painter.assets->world, CELL, &draw);
     keel_region cells = labyrinth_cells_shown(&painter, 0);
     for (int32_t i = 0; i < cells.width * cells.height; i++) {
@@ -27,7 +27,7 @@ static void draw_streaming(const keel_scene *scene, const keel_frame *frame)
     keel_camera far = painter.camera;
     far.zoom = PULLED_BACK;
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&far, frame->canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(frame->canvas, &far, &view);
     const keel_stream *stream = painter.cache->stream;
     keel_stream_debug_draw(stream, &draw);
     keel_debug_box(&draw, keel_camera_visible(&painter.camera, frame->canvas->clip), KEEL_WHITE);
@@ -41,7 +41,7 @@ static void draw_lights(const keel_scene *scene, const keel_frame *frame)
 {
     labyrinth_painter painter = labyrinth_painter_for(scene, frame);
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&painter.camera, frame->canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(frame->canvas, &painter.camera, &view);
     keel_light lights[MOST_LIGHTS];
     for (int32_t i = 0, count = labyrinth_gather_lights(&painter, lights); i < count; i++) {
         keel_light_debug_draw(&lights[i], &draw);

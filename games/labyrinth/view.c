@@ -36,9 +36,11 @@ static const keel_burst shock = {.count = 1, .shape = KEEL_PARTICLE_RING, .life 
                                  .color = {KEEL_WHITE, 0x20FFC857}};
 /* clang-format on */
 
+static const keel_particles_desc particles_desc = {.capacity = MOST_PARTICLES};
+
 size_t labyrinth_view_size(void)
 {
-    return keel_arena_footprint(sizeof(labyrinth_view)) + keel_particles_size(MOST_PARTICLES);
+    return keel_arena_footprint(sizeof(labyrinth_view)) + keel_particles_size(&particles_desc);
 }
 
 static void restart_trail(labyrinth_view *view, keel_vec2 position)
@@ -62,7 +64,7 @@ static void set_up(labyrinth_view *view, const labyrinth_run *run)
     keel_follow_init(&view->follow,
                      &(keel_follow_desc){LABYRINTH_WIDTH, LABYRINTH_HEIGHT, .target = run->orb.position});
     view->particles = keel_particles_init((uint8_t *)view + keel_arena_footprint(sizeof *view),
-                                          keel_particles_size(MOST_PARTICLES), MOST_PARTICLES, 0);
+                                          keel_particles_size(&particles_desc), &particles_desc);
     restart_trail(view, run->orb.position);
     view->glow = wanted_glow(run);
     view->thread = keel_min(run->thread, 1);

@@ -230,10 +230,10 @@ static void draw_tiles(const platformer_painter *painter)
     const keel_map *map = painter->scene->level->map;
     if (map->images.count > 0) {
         keel_tile_draw_map(painter->canvas, map,
-                           &(keel_tile_view){&painter->camera, (uint32_t)(painter->seconds * 1000)});
+                           &(keel_tile_view){.camera = &painter->camera, .seconds = painter->seconds});
     } else {
         keel_debug_view view;
-        keel_debug_draw draw = keel_camera_debug_draw(&painter->camera, painter->canvas, &view);
+        keel_debug_draw draw = keel_debug_draw_on(painter->canvas, &painter->camera, &view);
         keel_nav_debug_draw(painter->level->nav, &draw);
     }
 }
@@ -249,7 +249,7 @@ void platformer_draw(const keel_scene *scene, const keel_frame *frame)
     keel_profiler_begin(scene->profiler, "tiles");
     for (int32_t i = 0; i < painter.level->track_count; i++) {
         draw_platform(&painter, &painter.level->tracks[i],
-                      keel_platform_rect(&painter.state->platforms[FENCES + i], frame->fraction));
+                      keel_platform_blend(&painter.state->platforms[FENCES + i], frame->fraction));
     }
     draw_tiles(&painter);
     keel_profiler_end(scene->profiler);

@@ -62,7 +62,7 @@ static void declare(void *memory, keel_tunables *tunables)
     keel_tunables_add(tunables, "hero", &tuning->hero, keel_jumper_tunables);
     keel_tunables_add(tunables, "hero", tuning, hero_tunables);
     keel_tunables_add(tunables, "marble", &tuning->marble, keel_ball_tunables);
-    keel_tunables_add(tunables, "camera", &tuning->camera, keel_follow_tunables);
+    keel_tunables_add(tunables, "view", &tuning->camera, keel_follow_tunables);
     keel_tunables_add(tunables, "rules", tuning, rule_tunables);
     keel_tunables_add(tunables, "autopilot", tuning, autopilot_tunables);
 }

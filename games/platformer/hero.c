@@ -71,7 +71,7 @@ uint32_t platformer_step_hero(platformer_hero *hero, const platformer_tuning *tu
         controls.jumper.x = hero->facing;
         controls.jumper.y = 0;
     }
-    events |= keel_jumper_step(jumper, &feel, &terrain, controls.jumper, dt);
+    events |= keel_jumper_step(jumper, &feel, controls.jumper, &terrain, dt);
     if ((jumper->mover.contacts & KEEL_CONTACT_FLOOR) && meets_tag(hero, level->nav, TAG_SPRING, 1, 1)) {
         keel_jumper_launch(jumper, &feel, tuning->spring_height, false);
         hero->can_dash = true;

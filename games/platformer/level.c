@@ -47,7 +47,7 @@ static keel_status load_ground(platformer_level *level, const keel_map *map, kee
         return keel_map_fail(map, map->source, error,
                              "there is no layer called \"ground\"; add one, of tiles or an IntGrid");
     }
-    if (keel_nav_describe(map, ground, &desc, error) != KEEL_OK) {
+    if (keel_nav_desc_from_map(map, ground, &desc, error) != KEEL_OK) {
         return KEEL_MALFORMED;
     }
     if (desc.tile_width != TILE || desc.tile_height != TILE || desc.bounds.width * desc.bounds.height > MAX_CELLS) {
@@ -99,7 +99,7 @@ static keel_status add_platform(platformer_level *level, const keel_map *map, co
                              "this platform is %gx%g; draw a rectangle from 1 to 32 tiles wide", (double)object->size.x,
                              (double)object->size.y);
     }
-    if (object->rotation != 0) {
+    if (object->angle != 0) {
         return keel_map_fail(map, object->source, error, "this platform is turned; set its rotation to 0");
     }
     platformer_track *track = &level->tracks[level->track_count++];
@@ -117,7 +117,7 @@ static keel_status stand_clear(const platformer_level *level, const keel_map *ma
     platformer_raise_fences(edges, level);
     edges[FENCES] =
         keel_platform_at((keel_rect){{bounds.min.x, bounds.max.y}, {bounds.max.x, bounds.max.y + 2 * TILE}}, false);
-    if (keel_mover_free(mover, &(keel_terrain){level->nav, edges, KEEL_COUNT_OF(edges)}, TILE)) {
+    if (keel_mover_unstick(mover, &(keel_terrain){level->nav, edges, KEEL_COUNT_OF(edges)}, TILE)) {
         return KEEL_OK;
     }
     return keel_map_fail(map, object->source, error, "this %s is inside the ground; move it out",
@@ -258,7 +258,7 @@ static void size_blocks(platformer_level *level, keel_loader *loader)
     level->triggers_offset = level->actors_offset + keel_arena_footprint(keel_actors_size(&level->actors));
     size_t things = (size_t)keel_max_int(level->sectors.capacity, level->prop_count) * sizeof(keel_thing);
     loader->assets = level;
-    loader->state_size = level->triggers_offset + keel_triggers_size(MAX_TOUCHES);
+    loader->state_size = level->triggers_offset + keel_triggers_size(&(keel_triggers_desc){.capacity = MAX_TOUCHES});
     loader->cache_size = keel_sectors_size(&level->sectors);
     loader->view_size = platformer_view_size();
     loader->pilot_size = platformer_pilot_size();

@@ -151,5 +151,5 @@ void platformer_menu(keel_front *front)
     keel_menu_begin(front->menu, memory->choosing ? "levels" : "title", front->dt);
     memory->choosing = memory->choosing ? levels_page(front, memory) : title_page(front);
     keel_menu_end(front->menu);
-    keel_menu_draw(front->menu, front->canvas, &theme);
+    keel_menu_draw(front->canvas, front->menu, &theme);
 }

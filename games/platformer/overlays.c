@@ -4,7 +4,7 @@
 static keel_debug_draw debug_draw_for(const keel_frame *frame, keel_debug_view *view)
 {
     keel_camera camera = keel_follow_camera(&((const platformer_view *)frame->view)->follow, frame->fraction);
-    return keel_camera_debug_draw(&camera, frame->canvas, view);
+    return keel_debug_draw_on(frame->canvas, &camera, view);
 }
 
 static void show_nav(const keel_scene *scene, const keel_frame *frame)
@@ -21,7 +21,7 @@ static void show_hitboxes(const keel_scene *scene, const keel_frame *frame)
     keel_debug_view view;
     keel_debug_draw draw = debug_draw_for(frame, &view);
     for (int32_t i = 0; i < level->track_count; i++) {
-        keel_debug_box(&draw, keel_platform_rect(&state->platforms[FENCES + i], frame->fraction), KEEL_DEBUG_BLUE);
+        keel_debug_box(&draw, keel_platform_blend(&state->platforms[FENCES + i], frame->fraction), KEEL_DEBUG_BLUE);
     }
     for (int32_t i = 0; i < level->prop_count; i++) {
         if (!state->used[i]) {

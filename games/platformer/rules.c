@@ -100,7 +100,8 @@ void platformer_init(keel_step *step)
 
     keel_actors_init(platformer_actors(level, state), keel_actors_size(&level->actors), &level->actors);
     reset_foes(step);
-    keel_triggers_init(triggers_of(step), keel_triggers_size(MAX_TOUCHES), MAX_TOUCHES);
+    keel_triggers_desc touches = {.capacity = MAX_TOUCHES};
+    keel_triggers_init(triggers_of(step), keel_triggers_size(&touches), &touches);
     platformer_rebuild(step);
 }
 
@@ -112,7 +113,7 @@ void platformer_inherit(keel_step *step, const void *old_state)
     platformer_state *state = step->state;
     platformer_hero hero = platformer_hero_at(keel_mover_feet(&old->hero.jumper.mover));
     if (old->phase == PHASE_PLAYING &&
-        keel_mover_free(&hero.jumper.mover, &(keel_terrain){.nav = level->nav}, 4 * TILE)) {
+        keel_mover_unstick(&hero.jumper.mover, &(keel_terrain){.nav = level->nav}, 4 * TILE)) {
         state->hero = hero;
         state->shield = SHIELD_TICKS;
         index_moving_things(step);
@@ -288,7 +289,7 @@ void platformer_swarm(keel_step *step, float count)
     keel_random random = keel_random_stream(step->level->seed, step->tick);
     keel_mover spout =
         platformer_foe_at(FOE_SNAIL, (platformer_swing){keel_mover_feet(&state->hero.jumper.mover)}, 1).body.mover;
-    keel_mover_free(&spout, &(keel_terrain){.nav = level->nav}, TILE);
+    keel_mover_unstick(&spout, &(keel_terrain){.nav = level->nav}, TILE);
     keel_mover_move(&spout, &(keel_terrain){.nav = level->nav}, (keel_vec2){0, -3 * TILE}, 0);
     for (int32_t left = count >= 1 ? keel_floor_to_int(count) : SWARM; left > 0; left--) {
         keel_vec2 fling;

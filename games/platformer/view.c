@@ -43,9 +43,11 @@ keel_status platformer_load_art(platformer_level *level, const keel_loader *load
     return found ? KEEL_OK : KEEL_NOT_FOUND;
 }
 
+static const keel_particles_desc particles_desc = {.capacity = MOST_PARTICLES};
+
 size_t platformer_view_size(void)
 {
-    return keel_arena_footprint(sizeof(platformer_view)) + keel_particles_size(MOST_PARTICLES);
+    return keel_arena_footprint(sizeof(platformer_view)) + keel_particles_size(&particles_desc);
 }
 
 keel_particles *platformer_particles(const platformer_view *view)
@@ -97,8 +99,8 @@ void platformer_animate(const keel_scene *scene, keel_stage *stage)
 {
     platformer_view *view = stage->view;
     if (stage->fresh) {
-        keel_particles_init(platformer_particles(view), keel_particles_size(MOST_PARTICLES), MOST_PARTICLES,
-                            scene->level->seed);
+        keel_particles_init(platformer_particles(view), keel_particles_size(&particles_desc),
+                            &(keel_particles_desc){.capacity = MOST_PARTICLES, .seed = scene->level->seed});
         view->best = platformer_saved_record(stage->save, scene->level->name);
         aim_camera(view, scene);
     }

@@ -60,7 +60,7 @@ static const keel_burst smoke = {.count = 7,
 
 size_t porpoise_effects_size(void)
 {
-    return keel_particles_size(PARTICLES);
+    return keel_particles_size(&(keel_particles_desc){.capacity = PARTICLES});
 }
 
 static void *particles_of(const porpoise_view *view)
@@ -71,7 +71,8 @@ static void *particles_of(const porpoise_view *view)
 void porpoise_start_effects(porpoise_view *view, uint32_t seed)
 {
     view->random = keel_random_stream(seed, 3);
-    keel_particles_init(particles_of(view), porpoise_effects_size(), PARTICLES, seed);
+    keel_particles_init(particles_of(view), porpoise_effects_size(),
+                        &(keel_particles_desc){.capacity = PARTICLES, .seed = seed});
 }
 
 static void emit(porpoise_view *view, const keel_burst *burst, keel_vec2 position)

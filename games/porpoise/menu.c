@@ -133,5 +133,5 @@ void porpoise_menu(keel_front *front)
     keel_menu_begin(front->menu, names[memory->page], front->dt);
     memory->page = pages[memory->page](front, &theme);
     keel_menu_end(front->menu);
-    keel_menu_draw(front->menu, front->canvas, &theme);
+    keel_menu_draw(front->canvas, front->menu, &theme);
 }

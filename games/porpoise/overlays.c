@@ -4,7 +4,7 @@
 static keel_debug_draw through_camera(const keel_scene *scene, const keel_frame *frame, keel_debug_view *view)
 {
     keel_camera camera = porpoise_painter_for(scene, frame).camera;
-    return keel_camera_debug_draw(&camera, frame->canvas, view);
+    return keel_debug_draw_on(frame->canvas, &camera, view);
 }
 
 static void draw_floaters(const keel_scene *scene, const keel_frame *frame)

@@ -24,7 +24,7 @@ keel_transform porpoise_perspective(const porpoise_painter *painter, float rank)
 static keel_outline trace_surface(const porpoise_painter *painter, keel_outline_node *nodes, float rank)
 {
     const keel_side_water *water = porpoise_water(painter->scene);
-    keel_water waves = keel_water_between_ticks(keel_side_water_waves(water), painter->fraction);
+    keel_water waves = keel_water_blend(keel_side_water_waves(water), painter->fraction);
     keel_transform view = porpoise_perspective(painter, rank);
     keel_outline line = keel_outline_over(nodes, STEPS + 3);
     for (int32_t i = 0; i <= STEPS; i += rank > 0 ? 2 : 1) {

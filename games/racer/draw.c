@@ -18,7 +18,8 @@ typedef struct crowd {
 
 keel_color racer_profile_color(int32_t profile)
 {
-    static const keel_color colors[KEEL_CRAFT_PROFILES] = {KEEL_RGB(0xFF7A2E), KEEL_RGB(0x9BF03A), KEEL_RGB(0xF04BC8)};
+    static const keel_color colors[KEEL_CRAFT_PROFILE_COUNT] = {KEEL_RGB(0xFF7A2E), KEEL_RGB(0x9BF03A),
+                                                                KEEL_RGB(0xF04BC8)};
     return colors[profile];
 }
 

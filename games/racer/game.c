@@ -66,7 +66,7 @@ static void declare(void *memory, keel_tunables *tunables)
                              .skill = 0.6f,
                              .zoom = RACER_ART_ZOOM,
                              .turning = 1};
-    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         char rival[KEEL_TUNABLE_NAME_SIZE];
         keel_format(rival, sizeof rival, "rival.%s", keel_craft_profile_names[profile]);
         tuning->craft[profile] = keel_craft_defaults((keel_craft_profile)profile);

@@ -48,7 +48,7 @@ keel_stack racer_find_craft(const keel_pack *pack, int32_t format, int32_t profi
 
 static keel_status find_craft(const keel_pack *pack, racer_look *look, keel_error *error)
 {
-    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         look->craft[0][profile] = racer_find_craft(pack, 0, profile, error);
         look->craft[1][profile] = racer_find_craft(pack, 1, profile, error);
         look->pale_craft[profile] = find_stack(pack, "mono/rival", profile, error);

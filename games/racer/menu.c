@@ -63,7 +63,7 @@ static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
     racer_carry *choices = front->choices;
     int32_t next = PAGE_RIDER, selected = -1;
     keel_menu_heading(front->menu, "Rider");
-    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         if (keel_menu_button(front->menu, names[profile])) {
             choices->profile = profile + 1;
             next = PAGE_COURSE;
@@ -160,5 +160,5 @@ void racer_menu(keel_front *front)
     keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
     memory->page = pages[memory->page].build(front, &theme);
     keel_menu_end(front->menu);
-    keel_menu_draw(front->menu, front->canvas, &theme);
+    keel_menu_draw(front->canvas, front->menu, &theme);
 }

@@ -70,7 +70,7 @@ static void draw_card(const keel_front *front, int32_t profile, bool chosen)
 
 void racer_draw_riders(const keel_front *front, int32_t chosen)
 {
-    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int32_t profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         draw_card(front, profile, profile == chosen);
     }
 }

@@ -4,7 +4,7 @@
 static keel_debug_draw debug_draw(const keel_scene *scene, const keel_frame *frame, keel_debug_view *view)
 {
     racer_painter painter = racer_painter_for(scene, frame);
-    return keel_camera_debug_draw(&painter.camera, frame->canvas, view);
+    return keel_debug_draw_on(frame->canvas, &painter.camera, view);
 }
 
 /* The craft where it is drawn, part of the way through a tick. */
@@ -62,7 +62,7 @@ static void draw_handling(const keel_scene *scene, const keel_frame *frame)
     camera.anchor = (keel_vec2){(float)plate.x + 82, (float)(plate.y + plate.height) + 18};
     camera.zoom = 1.1f;
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&camera, frame->canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(frame->canvas, &camera, &view);
     keel_craft_debug_handling(&player->craft, &tuning->craft[player->profile], &draw);
 }
 

@@ -41,8 +41,8 @@ enum {
 };
 
 typedef struct racer_tuning {
-    keel_craft_tuning craft[KEEL_CRAFT_PROFILES];
-    keel_rival_tuning rival[KEEL_CRAFT_PROFILES];
+    keel_craft_tuning craft[KEEL_CRAFT_PROFILE_COUNT];
+    keel_rival_tuning rival[KEEL_CRAFT_PROFILE_COUNT];
     keel_course_rules rules;
     int32_t rivals, balancing;
     float swell;

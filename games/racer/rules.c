@@ -140,7 +140,7 @@ static void ride(keel_step *step, int32_t index, const keel_input *input)
     rider->throttle = controls.throttle;
 
     keel_water_surface water = keel_water_surface_at(&race->water, craft->pose.position);
-    keel_craft_surface surface = {.height = water.height, .slope = water.slope, .rise = water.rise_speed};
+    keel_craft_surface surface = {.height = water.height, .slope = water.slope, .rise_speed = water.rise_speed};
     keel_vec2 deck_slope;
     float deck = keel_course_ramp_height(assets->course, craft->pose.position, &deck_slope);
     if (deck > 0.0f) {

@@ -15,8 +15,8 @@ int32_t racer_rider_count(const racer_tuning *tuning, const racer_carry *carry)
 int32_t racer_profile_of(const racer_carry *carry, uint32_t seed, int32_t rider)
 {
     int32_t players =
-        carry->profile > 0 ? carry->profile - 1 : (int32_t)(keel_hash_cell(seed, 0, 0) % KEEL_CRAFT_PROFILES);
-    return (players + rider) % KEEL_CRAFT_PROFILES;
+        carry->profile > 0 ? carry->profile - 1 : (int32_t)(keel_hash_cell(seed, 0, 0) % KEEL_CRAFT_PROFILE_COUNT);
+    return (players + rider) % KEEL_CRAFT_PROFILE_COUNT;
 }
 
 void racer_standings(const racer_race *race, int32_t order[RACER_MAX_RIDERS])

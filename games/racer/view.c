@@ -16,7 +16,8 @@ size_t racer_view_size(void)
     size_t decorations = (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration);
     return keel_arena_footprint(sizeof(racer_view)) + keel_arena_footprint(keel_view_cover_size(&racer_cover_desc)) +
            keel_arena_footprint(decorations) +
-           keel_arena_footprint(keel_particles_size(DROPS_A_RIDER * RACER_MAX_RIDERS));
+           keel_arena_footprint(
+               keel_particles_size(&(keel_particles_desc){.capacity = DROPS_A_RIDER * RACER_MAX_RIDERS}));
 }
 
 /* The parts of the view that are sized at run time lie behind it in the same block. */
@@ -28,9 +29,9 @@ static void set_up(racer_view *view, const racer_race *race)
     view->cover = keel_view_cover_init(keel_arena_reserve(&block, size), size, &racer_cover_desc);
     view->decorations =
         keel_arena_reserve(&block, (size_t)keel_view_cover_capacity(&racer_cover_desc) * sizeof(racer_decoration));
-    size = keel_particles_size(DROPS_A_RIDER * RACER_MAX_RIDERS);
-    view->spray = keel_particles_init(keel_arena_reserve(&block, size), size,
-                                      DROPS_A_RIDER * keel_max_int(race->rider_count, 3), 0);
+    keel_particles_desc spray = {.capacity = DROPS_A_RIDER * keel_max_int(race->rider_count, 3)};
+    size = keel_particles_size(&spray);
+    view->spray = keel_particles_init(keel_arena_reserve(&block, size), size, &spray);
     view->angle = race->riders[RACER_PLAYER].craft.pose.heading;
     view->gate.age = view->banner.age = NEVER;
 }
@@ -78,8 +79,8 @@ static void settle_hull(racer_rider_view *view, const racer_rider *rider, const 
     float speed = keel_vec2_length(craft->velocity);
     keel_water_tilt tilt = keel_water_tilt_under(water, craft->pose.position, craft->forward, HULL_LENGTH, HULL_WIDTH);
     bool flying = keel_craft_airborne(craft) || rider->on_ramp;
-    float pitch = flying ? craft->climb / (speed + 40) : 1.5f * tilt.pitch + 0.08f * rider->throttle;
-    float lean = craft->turn * keel_min(speed, 160) / 620 - (flying ? 0 : tilt.roll);
+    float pitch = flying ? craft->climb / (speed + 40) : 1.5f * tilt.slope_ahead + 0.08f * rider->throttle;
+    float lean = craft->turn * keel_min(speed, 160) / 620 - (flying ? 0 : tilt.slope_right);
     view->pitch = keel_lerp(view->pitch, keel_clamp(pitch, -0.5f, 0.5f), 14 * dt);
     view->lean = keel_lerp(view->lean, keel_clamp(lean, -0.6f, 0.6f), 14 * dt);
     view->boost = keel_max(view->boost - dt, 0);
@@ -147,7 +148,7 @@ racer_painter racer_painter_for(const keel_scene *scene, const keel_frame *frame
                            .view = frame->view,
                            .camera = camera,
                            .projection = keel_camera_projection(&camera),
-                           .water = keel_water_between_ticks(&race->water, frame->fraction),
+                           .water = keel_water_blend(&race->water, frame->fraction),
                            .fraction = frame->fraction,
                            .seconds = ((float)(scene->tick % (600 * RACER_TICK_RATE)) + frame->fraction) * scene->dt};
 }

@@ -57,9 +57,9 @@ typedef struct racer_look {
     bool rain;
     const keel_backdrop *backdrops[2];
     keel_backdrop_motion drift;
-    keel_stack craft[2][KEEL_CRAFT_PROFILES];
+    keel_stack craft[2][KEEL_CRAFT_PROFILE_COUNT];
     keel_stack
-        pale_craft[KEEL_CRAFT_PROFILES]; /* for rivals and the ghost in 1-bit, where only the player's is black */
+        pale_craft[KEEL_CRAFT_PROFILE_COUNT]; /* for rivals and the ghost in 1-bit, where only the player's is black */
     const keel_image *props[2][PROP_COUNT];
     const keel_vec2 *landward[KEEL_COURSE_MAX_LANDS]; /* for each point of each land, a unit step inland */
     const keel_image *chart;

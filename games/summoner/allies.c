@@ -41,7 +41,7 @@ static float ticks_to_reach(const summoner_wisp *wisp, const keel_chaser *foe)
 static keel_vec2 way_to_mark(const summoner_siege *siege, const summoner_wisp *wisp, const keel_chaser *foe)
 {
     float lead = foe->held == 0 ? (wisp->kind == BOMBER ? 0.6f : 1.0f) * ticks_to_reach(wisp, foe) : 0.0f;
-    return keel_vec2_sub(keel_chaser_position(foe, siege->floor->grid, 1.0f + lead), wisp->position);
+    return keel_vec2_sub(keel_chaser_blend(foe, siege->floor->grid, 1.0f + lead), wisp->position);
 }
 
 /* Sight is by whole tiles and peeps round corners, which an arrow cannot. */

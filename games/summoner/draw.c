@@ -9,9 +9,15 @@
 
 enum { MOST_FIGURES = 4096, ARRIVAL_TICKS = 7, STRIKE_TICKS = 6, BAR_WIDTH = 14 };
 
+static keel_draw_list_desc figures_of(const summoner_floor *floor)
+{
+    return (keel_draw_list_desc){.capacity = keel_min_int(floor->monster_capacity + 600, MOST_FIGURES)};
+}
+
 size_t summoner_draw_scratch_size(const summoner_floor *floor)
 {
-    return keel_arena_footprint(keel_draw_list_size(keel_min_int(floor->monster_capacity + 600, MOST_FIGURES)));
+    keel_draw_list_desc figures = figures_of(floor);
+    return keel_arena_footprint(keel_draw_list_size(&figures));
 }
 
 summoner_painter summoner_painter_for(const keel_scene *scene, const keel_frame *frame)
@@ -100,7 +106,7 @@ static void add_monsters(const summoner_painter *painter, keel_draw_list *list)
             continue;
         }
         summoner_vitals vitals = siege->vitals[i];
-        keel_vec2 position = keel_chaser_position(monster, siege->floor->grid, painter->fraction);
+        keel_vec2 position = keel_chaser_blend(monster, siege->floor->grid, painter->fraction);
         bool rears = 2 * vitals.windup > summoner_ticks(siege->tuning->monsters[monster->kind].seconds);
         int32_t pose = rears ? 4 : (int32_t)((position.x + 0.6f * position.y) / 3) & 3;
         keel_sprite sprite =
@@ -136,9 +142,9 @@ static void add_furniture(const summoner_painter *painter, keel_draw_list *list)
 static void draw_figures(const summoner_painter *painter, keel_arena *scratch)
 {
     const summoner_floor *floor = painter->siege.floor;
-    int32_t capacity = keel_min_int(floor->monster_capacity + 600, MOST_FIGURES);
-    size_t size = keel_draw_list_size(capacity);
-    keel_draw_list *list = keel_draw_list_init(keel_arena_reserve(scratch, size), size, capacity);
+    keel_draw_list_desc figures = figures_of(floor);
+    size_t size = keel_draw_list_size(&figures);
+    keel_draw_list *list = keel_draw_list_init(keel_arena_reserve(scratch, size), size, &figures);
     add_hero(painter, list);
     for (int32_t i = 0; i < floor->wisp_count; i++) {
         if (painter->siege.state->wisps[i].status == WISP_PLACED) {
@@ -225,7 +231,7 @@ static void draw_health(const summoner_painter *painter)
         const keel_chaser *monster = &siege->monsters[i];
         int32_t full = siege->tuning->monsters[monster->kind].health;
         if (monster->kind != RAT && siege->vitals[i].health < full && keel_rect_contains(area, monster->position)) {
-            keel_vec2 at = keel_chaser_position(monster, siege->floor->grid, painter->fraction);
+            keel_vec2 at = keel_chaser_blend(monster, siege->floor->grid, painter->fraction);
             draw_bar(painter, (keel_vec2){at.x, at.y - (monster->kind == BRUTE ? 18.0f : 14.0f)}, 4 + 4 * monster->kind,
                      (float)siege->vitals[i].health / (float)full, SUMMONER_BLOOD);
         }

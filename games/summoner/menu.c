@@ -207,5 +207,5 @@ void summoner_menu(keel_front *front)
     keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
     memory->page = pages[memory->page].build(front, &theme);
     keel_menu_end(front->menu);
-    keel_menu_draw(front->menu, front->canvas, &theme);
+    keel_menu_draw(front->canvas, front->menu, &theme);
 }

@@ -4,7 +4,7 @@
 static keel_debug_draw debug_draw(const keel_scene *scene, const keel_frame *frame, keel_debug_view *view)
 {
     keel_camera camera = summoner_painter_for(scene, frame).camera;
-    return keel_camera_debug_draw(&camera, frame->canvas, view);
+    return keel_debug_draw_on(frame->canvas, &camera, view);
 }
 
 static void draw_hitboxes(const keel_scene *scene, const keel_frame *frame)

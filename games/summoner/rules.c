@@ -134,7 +134,7 @@ static void advance_phase(summoner_siege *siege)
 static void measure_traffic(summoner_siege *siege)
 {
     for (int32_t i = 0; i < siege->state->monster_count; i++) {
-        keel_traffic_field_count(siege->traffic, summoner_tile_of(siege->monsters[i].position));
+        keel_traffic_field_add(siege->traffic, summoner_tile_of(siege->monsters[i].position));
     }
     keel_traffic_field_settle(siege->traffic, &siege->tuning->traffic);
 }

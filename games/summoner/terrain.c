@@ -22,8 +22,8 @@ static void draw_tile(const summoner_painter *painter, keel_cell pixel, int32_t 
 static void draw_ground(const summoner_painter *painter, keel_cell tile, keel_cell pixel)
 {
     const summoner_floor *floor = painter->siege.floor;
-    keel_blend wall = keel_autotile_at(floor->look->walls, tile),
-               trench = keel_autotile_at(floor->look->trenches, tile);
+    keel_autotile_picture wall = keel_autotile_at(floor->look->walls, tile),
+                          trench = keel_autotile_at(floor->look->trenches, tile);
     if (keel_grid_get(floor->grid, tile) == KEEL_GRID_OUTSIDE) {
         keel_cell solid = keel_autotile_place(KEEL_AUTOTILE_47_GODOT, UINT8_MAX);
         draw_tile(painter, pixel, solid.x, solid.y);

@@ -7,7 +7,8 @@ static const keel_follow_tuning camera_tuning = {.lag = 0.16f, .lead = 0.15f, .s
 
 size_t summoner_view_size(const summoner_floor *floor)
 {
-    return keel_arena_footprint(sizeof(summoner_view)) + keel_arena_footprint(keel_particles_size(PARTICLES)) +
+    return keel_arena_footprint(sizeof(summoner_view)) +
+           keel_arena_footprint(keel_particles_size(&(keel_particles_desc){.capacity = PARTICLES})) +
            keel_arena_footprint((size_t)floor->width * (size_t)floor->height);
 }
 
@@ -22,9 +23,10 @@ static void begin(const summoner_siege *siege, summoner_view *view)
 {
     const summoner_floor *floor = siege->floor;
     keel_arena memory = keel_arena_over(view, summoner_view_size(floor));
-    size_t size = keel_particles_size(PARTICLES);
+    keel_particles_desc particles = {.capacity = PARTICLES, .seed = siege->tick};
+    size_t size = keel_particles_size(&particles);
     keel_arena_reserve(&memory, sizeof *view);
-    view->particles = keel_particles_init(keel_arena_reserve(&memory, size), size, PARTICLES, siege->tick);
+    view->particles = keel_particles_init(keel_arena_reserve(&memory, size), size, &particles);
     view->light = KEEL_ARENA_NEW(&memory, uint8_t, floor->width * floor->height);
     keel_rect bounds = {{0, 0}, {(float)(floor->width * SUMMONER_TILE), (float)(floor->height * SUMMONER_TILE)}};
     keel_follow_init(&view->follow,

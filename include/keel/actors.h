@@ -69,7 +69,7 @@ typedef struct keel_actor_cursor {
     void *item;
     keel_actor actor;
     int32_t slot;
-    int32_t next, end;
+    int32_t next, end; /* private */
 } keel_actor_cursor;
 
 /* Moves to the next living actor, or returns false. Those added after its first call wait for the next cursor. */

@@ -78,14 +78,6 @@ const keel_canvas *keel_app_draw(keel_app *app);
 /* Shows or hides one of the game's overlays, by name. */
 keel_status keel_app_show_overlay(keel_app *app, const char *name, bool shown, keel_error *error);
 
-/* Goes on with changed assets, which ends a recording and clears the rewind history. On failure the old ones stay in
- * use. `scratch` has keel_session_snapshot_size bytes. */
-keel_status keel_app_reload(keel_app *app, const keel_pack *pack, keel_level_source levels, void *scratch,
-                            keel_error *error);
-
-/* Keeps a message on screen until it is replaced. NULL clears it. */
-void keel_app_show_problem(keel_app *app, const char *message);
-
 /* How hard a gamepad should start to shake after this frame, from 0 to 1. */
 float keel_app_rumble(const keel_app *app, int32_t device);
 

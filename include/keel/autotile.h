@@ -6,7 +6,7 @@
  *
  *     keel_grid_set(grid, dug, 0);
  *     keel_autotile_update(walls, grid, (keel_region){dug.x, dug.y, 1, 1});
- *     keel_blend blend = keel_autotile_at(walls, tile);    // draw blend.column, blend.row of the sheet */
+ *     keel_autotile_picture blend = keel_autotile_at(walls, tile);    // draw blend.column, blend.row of the sheet */
 #ifndef KEEL_AUTOTILE_H
 #define KEEL_AUTOTILE_H
 
@@ -50,11 +50,11 @@ typedef struct keel_autotile_desc {
     uint8_t variant_weights[KEEL_AUTOTILE_MAX_VARIANTS]; /* how common each is; all 0 means only the first */
 } keel_autotile_desc;
 
-typedef struct keel_blend {
+typedef struct keel_autotile_picture {
     int8_t column, row;   /* in the sheet; both -1 where the terrain is absent */
     uint8_t variant;      /* from the seed and the place alone, so edits nearby never change it */
     uint8_t neighborhood; /* as keel_autotile_simplify leaves it */
-} keel_blend;
+} keel_autotile_picture;
 
 /* Clears the neighbours that make no difference to the picture, leaving one of 16 or 47 values. */
 uint8_t keel_autotile_simplify(keel_autotile_layout layout, uint8_t neighborhood);
@@ -69,7 +69,7 @@ keel_autotile *keel_autotile_init(void *memory, size_t size, const keel_autotile
 /* Blends again the tiles that changed and those next to them. */
 void keel_autotile_update(keel_autotile *autotile, const keel_grid *grid, keel_region changed);
 
-keel_blend keel_autotile_at(const keel_autotile *autotile, keel_cell tile);
+keel_autotile_picture keel_autotile_at(const keel_autotile *autotile, keel_cell tile);
 
 KEEL_END_DECLS
 

@@ -15,15 +15,15 @@
 
 KEEL_BEGIN_DECLS
 
-enum { KEEL_BACKDROP_MAX_SIZE = 4096 };
+enum { KEEL_BACKDROP_MAX_SIDE = 4096 };
 
 /* The tile laid out for drawing. It has no pointers, and no longer needs its image. Its layout depends on the target,
  * so make it at load, and do not store it. */
 typedef struct keel_backdrop keel_backdrop;
 
 typedef struct keel_backdrop_desc {
-    const keel_image *image; /* the frames side by side; at most KEEL_BACKDROP_MAX_SIZE pixels each way */
-    int32_t frame_count;     /* at least 1, and it divides the image's width */
+    const keel_image *image; /* the frames side by side; at most KEEL_BACKDROP_MAX_SIDE pixels each way */
+    int32_t frame_count;     /* it divides the image's width; 0 means 1 */
 } keel_backdrop_desc;
 
 typedef struct keel_backdrop_motion {

@@ -14,7 +14,7 @@
 KEEL_BEGIN_DECLS
 
 typedef struct keel_ball_tuning {
-    float gravity;     /* pixels a second squared */
+    float gravity;     /* world units a second squared */
     float friction;    /* the share of its speed that it loses in a second of rolling */
     float bounce;      /* the share of its speed into a floor or ceiling that comes back */
     float wall_bounce; /* the same for a wall */

@@ -42,7 +42,7 @@ keel_vec2 keel_unproject(const keel_projection *projection, keel_vec2 screen);
  * apart, so things that stand still never shift against each other. */
 keel_vec2 keel_project_to_pixel(const keel_projection *projection, keel_vec2 world);
 
-/* What the callbacks of keel_camera_debug_draw work with. */
+/* What the callbacks of keel_debug_draw_on work with. */
 typedef struct keel_debug_view {
     keel_canvas *canvas;
     keel_projection projection;
@@ -52,8 +52,8 @@ typedef struct keel_debug_view {
  * a dark edge and text a dark plate, so that they read over any picture.
  *
  *     keel_debug_view view;
- *     keel_debug_draw draw = keel_camera_debug_draw(&camera, &canvas, &view); */
-keel_debug_draw keel_camera_debug_draw(const keel_camera *camera, keel_canvas *canvas, keel_debug_view *view);
+ *     keel_debug_draw draw = keel_debug_draw_on(&canvas, &camera, &view); */
+keel_debug_draw keel_debug_draw_on(keel_canvas *canvas, const keel_camera *camera, keel_debug_view *view);
 
 KEEL_END_DECLS
 

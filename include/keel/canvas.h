@@ -17,7 +17,7 @@
 
 KEEL_BEGIN_DECLS
 
-enum { KEEL_CANVAS_MAX_SIZE = 32768 };
+enum { KEEL_CANVAS_MAX_SIDE = 32768 };
 
 /* A polygon of up to this many points is filled fastest. One with more costs its points times its rows. */
 enum { KEEL_POLYGON_MAX_POINTS = 128 };
@@ -48,7 +48,7 @@ typedef struct keel_canvas {
     keel_draw_counts counts;
 } keel_canvas;
 
-/* Bytes for a canvas whose `stride` is left at 0. 0 unless both sides are from 1 to KEEL_CANVAS_MAX_SIZE and the
+/* Bytes for a canvas whose `stride` is left at 0. 0 unless both sides are from 1 to KEEL_CANVAS_MAX_SIDE and the
  * bytes number under 2^31. */
 size_t keel_canvas_size(keel_canvas_format format, int32_t width, int32_t height);
 

@@ -76,7 +76,7 @@ keel_vec2 keel_chase_slide(const keel_chase *chase, const keel_chaser *chasers, 
                            keel_vec2 move);
 
 /* For drawing: a `fraction` of the way through its last step. */
-keel_vec2 keel_chaser_position(const keel_chaser *chaser, const keel_grid *grid, float fraction);
+keel_vec2 keel_chaser_blend(const keel_chaser *chaser, const keel_grid *grid, float fraction);
 
 /* An idle chaser is a white square, a following one an orange ring, and a hunting one a purple ring filled with white.
  * Blockers are green rings. */

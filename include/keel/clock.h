@@ -12,7 +12,7 @@
 
 KEEL_BEGIN_DECLS
 
-#define KEEL_NANOSECONDS 1000000000u
+#define KEEL_NANOSECONDS_PER_SECOND 1000000000u
 
 typedef struct keel_clock {
     int32_t tick_rate;

@@ -1,13 +1,21 @@
 /* What every Keel header needs, and the conventions that they share.
  *
  * x points right and y down. Angles are radians from +x towards +y, so clockwise on screen. Time is in seconds.
- * Memory handed to Keel is aligned as malloc's is. A `keel_error *` may always be NULL. */
+ * A world unit is a pixel of a map, and a pixel of the canvas at zoom 1. Memory handed to Keel is aligned as malloc's
+ * is. A `keel_error *` may always be NULL. docs/api.md has the rest, and says what later releases promise. */
 #ifndef KEEL_COMMON_H
 #define KEEL_COMMON_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define KEEL_VERSION_MAJOR 0
+#define KEEL_VERSION_MINOR 1
+#define KEEL_VERSION_PATCH 0
+#define KEEL_VERSION_STRING "0.1.0"
+/* For `#if KEEL_VERSION >= 10200`, which means 1.2.0 or later. */
+#define KEEL_VERSION (KEEL_VERSION_MAJOR * 10000 + KEEL_VERSION_MINOR * 100 + KEEL_VERSION_PATCH)
 
 /* clang-format off */
 #ifdef __cplusplus
@@ -20,7 +28,9 @@
 /* clang-format on */
 
 /* Lets the compiler check a printf-style call. */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define KEEL_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define KEEL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define KEEL_PRINTF(format_index)

@@ -6,7 +6,7 @@
  *
  *     keel_console_feed(console, &event); // for each event
  *     keel_console_run(console);          // once a frame
- *     keel_console_draw(console, canvas);
+ *     keel_console_draw(canvas, console);
  *
  * Built in: help, list, reset, toggle, save, exec, bind, unbind, log, echo and clear. See docs/console.md. */
 #ifndef KEEL_CONSOLE_H
@@ -103,11 +103,8 @@ void keel_console_log(keel_console *console, keel_log_level level, const char *f
 bool keel_console_is_open(const keel_console *console);
 void keel_console_set_open(keel_console *console, bool open);
 
-/* What is typed at the prompt. */
-const char *keel_console_line(const keel_console *console);
-
 /* Draws nothing while closed. */
-void keel_console_draw(keel_console *console, keel_canvas *canvas);
+void keel_console_draw(keel_canvas *canvas, keel_console *console);
 
 KEEL_END_DECLS
 

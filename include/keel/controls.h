@@ -15,7 +15,8 @@
 KEEL_BEGIN_DECLS
 
 /* A key is a place on the keyboard, named for what a US layout has there. Its code is its USB HID usage, which is also
- * its SDL scancode, so any usage below KEEL_KEY_LIMIT may be cast. Pad controls follow SDL's order too. */
+ * its SDL scancode, so any usage below KEEL_KEY_LIMIT may be cast. Pad controls follow SDL's order too. Only
+ * keys keep their numbers from release to release, so store a control by its name. */
 /* clang-format off */
 typedef enum keel_control {
     KEEL_NO_CONTROL,
@@ -72,7 +73,7 @@ typedef enum keel_control_event_kind {
     KEEL_CONTROL_DOWN,      /* `control`; with `position` for a mouse button or a touch */
     KEEL_CONTROL_UP,        /* the same */
     KEEL_CONTROL_REPEAT,    /* `control`: a key's auto-repeat */
-    KEEL_CONTROL_ANALOGUE,  /* `control` and its raw `value` */
+    KEEL_CONTROL_ANALOG,    /* `control` and its raw `value` */
     KEEL_CONTROL_POINTER,   /* the mouse or the first finger moved to `position` */
     KEEL_CONTROL_TEXT,      /* `text` was typed; send it after the key that typed it */
     KEEL_CONTROL_PLUGGED,   /* a pad; optional, as its first event plugs it in too */

@@ -70,10 +70,10 @@ typedef struct keel_course_desc {
     const char *file; /* for error messages; may be NULL */
 } keel_course_desc;
 
-/* 0 if `desc` is not a sound course, and then the error says why. */
-size_t keel_course_size(const keel_course_desc *desc, keel_error *error);
-/* NULL if `desc` is not sound or `size` too small. Keeps no pointer into `desc`. */
-keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc *desc);
+/* 0 if `desc` is not a sound course. */
+size_t keel_course_size(const keel_course_desc *desc);
+/* NULL if `desc` is not sound or `size` too small, and the error says which. Keeps no pointer into `desc`. */
+keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc *desc, keel_error *error);
 
 /* Builds in `arena` the course that a map's objects describe. NULL, with file, line and cause, if they do not. */
 const keel_course *keel_course_from_map(const keel_map *map, keel_arena *arena, keel_error *error);

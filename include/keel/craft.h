@@ -14,9 +14,11 @@ KEEL_BEGIN_DECLS
 typedef enum keel_craft_profile {
     KEEL_CRAFT_BALANCED,
     KEEL_CRAFT_NIMBLE, /* quick and tight, with a lower top speed */
-    KEEL_CRAFT_FAST,   /* a high top speed, low grip and a loose roll */
-    KEEL_CRAFT_PROFILES
+    KEEL_CRAFT_FAST    /* a high top speed, low grip and a loose roll */
 } keel_craft_profile;
+
+/* There will never be more: for other craft, fill a keel_craft_tuning. */
+enum { KEEL_CRAFT_PROFILE_COUNT = 3 };
 
 typedef struct keel_craft_tuning {
     float top_speed;    /* units a second, where drag balances full thrust on flat water */
@@ -64,9 +66,9 @@ typedef struct keel_craft_controls {
 /* What lies under the hull. All zero is flat water. */
 typedef struct keel_craft_surface {
     float height;
-    keel_vec2 slope; /* height gained for each unit along x and y */
-    float rise;      /* units a second at which the surface itself moves up */
-    float slickness; /* the share of grip that it takes away: 0 for water, near 1 for ice */
+    keel_vec2 slope;  /* height gained for each unit along x and y */
+    float rise_speed; /* units a second at which the surface itself moves up */
+    float slickness;  /* the share of grip that it takes away: 0 for water, near 1 for ice */
 } keel_craft_surface;
 
 /* A craft at rest. */

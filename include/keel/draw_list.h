@@ -1,7 +1,8 @@
 /* Puts what a frame draws in order: by layer, then by y, then as it was added.
  *
- *     size_t size = keel_draw_list_size(10000);
- *     keel_draw_list *list = keel_draw_list_init(keel_arena_reserve(scratch, size), size, 10000);
+ *     keel_draw_list_desc desc = {.capacity = 10000};
+ *     size_t size = keel_draw_list_size(&desc);
+ *     keel_draw_list *list = keel_draw_list_init(keel_arena_reserve(scratch, size), size, &desc);
  *     keel_draw_list_add(list, 0, 0, &shadow);
  *     keel_draw_list_add(list, 1, monster.position.y, &monster);
  *     keel_draw_list_flush(list, &canvas, &camera);
@@ -21,10 +22,15 @@ typedef struct keel_draw_list keel_draw_list;
 /* Draws anything that is not a sprite: a stack, a shape, a layer of tiles. It must not use the list. */
 typedef void keel_draw_call(keel_canvas *canvas, const keel_camera *camera, const void *user, int32_t item);
 
-/* 0 unless `capacity` is from 1 to KEEL_DRAW_LIST_MAX_CAPACITY. */
-size_t keel_draw_list_size(int32_t capacity);
-/* Takes no time, whatever the capacity. NULL if `size` is too small; the calls below allow that, as a full list. */
-keel_draw_list *keel_draw_list_init(void *memory, size_t size, int32_t capacity);
+typedef struct keel_draw_list_desc {
+    int32_t capacity; /* from 1 to KEEL_DRAW_LIST_MAX_CAPACITY */
+} keel_draw_list_desc;
+
+/* 0 if `desc` is invalid. */
+size_t keel_draw_list_size(const keel_draw_list_desc *desc);
+/* Takes no time, whatever the capacity. NULL if `desc` is invalid or `size` too small; the calls below allow that, as
+ * a full list. */
+keel_draw_list *keel_draw_list_init(void *memory, size_t size, const keel_draw_list_desc *desc);
 
 /* `layer` is clamped to -128..127. Lower layers, and then lower y, are drawn first. KEEL_FULL without room. */
 keel_status keel_draw_list_add(keel_draw_list *list, int32_t layer, float y, const keel_sprite *sprite);

@@ -7,7 +7,7 @@
  *     }
  *     keel_front_standard_rows(front);
  *     keel_menu_end(front->menu);
- *     keel_menu_draw(front->menu, front->canvas, front->theme); */
+ *     keel_menu_draw(front->canvas, front->menu, front->theme); */
 #ifndef KEEL_FRONT_H
 #define KEEL_FRONT_H
 

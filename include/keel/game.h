@@ -171,7 +171,8 @@ struct keel_game {
 
     /* Only load, init, tick and draw are required. */
 
-    /* Fills `tuning` with defaults and registers its fields. */
+    /* Fills `tuning` with defaults and registers its fields. Those named "view.*" are for looks alone: play must not
+     * read them, and changing one neither alters a run's hash nor makes the run unfair. */
     void (*declare)(void *tuning, keel_tunables *tunables);
     keel_status (*load)(keel_loader *loader, keel_error *error);
     /* Sets up state, and the cache that goes with it. */

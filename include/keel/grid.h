@@ -48,8 +48,6 @@ keel_cell keel_grid_tile_at(const keel_grid *grid, keel_vec2 point);
 keel_vec2 keel_grid_center(const keel_grid *grid, keel_cell tile);
 keel_rect keel_grid_rect(const keel_grid *grid, keel_cell tile);
 
-/* The tiles of the grid that `draw` shows. */
-keel_region keel_grid_shown(const keel_grid *grid, const keel_debug_draw *draw);
 /* Tints the tiles that have a flag of `mask`, and outlines each mass of them. */
 void keel_grid_debug_draw(const keel_grid *grid, uint8_t mask, keel_color color, const keel_debug_draw *draw);
 

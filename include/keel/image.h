@@ -13,7 +13,7 @@
 
 KEEL_BEGIN_DECLS
 
-enum { KEEL_IMAGE_MAX_SIZE = 16384 };
+enum { KEEL_IMAGE_MAX_SIDE = 16384 };
 
 enum {
     KEEL_IMAGE_HAS_COLOR = 1,
@@ -35,7 +35,7 @@ typedef enum keel_image_mono {
 
 typedef struct keel_image_desc {
     const keel_color *pixels; /* width * height, row after row */
-    int32_t width, height;    /* from 1 to KEEL_IMAGE_MAX_SIZE */
+    int32_t width, height;    /* from 1 to KEEL_IMAGE_MAX_SIDE */
     keel_image_mono mono;
     int32_t brighten; /* from -255 to 255: added to each brightness on the way to 1-bit, so it moves the threshold */
     bool mono_only;   /* leaves the colours out, for a sixteenth of the bytes; it is black and white on any canvas */

@@ -3,7 +3,7 @@
  *     keel_jumper_tuning tuning = keel_jumper_defaults();
  *     keel_jumper hero = keel_jumper_at(feet, (keel_vec2){12, 14});
  *     keel_jumper_controls controls = {.x = stick.x, .y = stick.y, .jump_pressed = pressed, .jump_held = held};
- *     if (keel_jumper_step(&hero, &tuning, &terrain, controls, dt) & KEEL_JUMPER_LANDED) {
+ *     if (keel_jumper_step(&hero, &tuning, controls, &terrain, dt) & KEEL_JUMPER_LANDED) {
  *         puff_dust(keel_mover_feet(&hero.mover), hero.impact);
  *     } */
 #ifndef KEEL_JUMPER_H
@@ -14,7 +14,7 @@
 
 KEEL_BEGIN_DECLS
 
-/* In pixels and seconds. */
+/* World units and seconds. */
 typedef struct keel_jumper_tuning {
     float run_speed;
     float run_time;     /* to reach that from rest */
@@ -61,8 +61,8 @@ enum {
 };
 
 /* Returns the KEEL_JUMPER_ bits of what happened. It does nothing unless `dt` is positive. */
-uint32_t keel_jumper_step(keel_jumper *jumper, const keel_jumper_tuning *tuning, const keel_terrain *terrain,
-                          keel_jumper_controls controls, float dt);
+uint32_t keel_jumper_step(keel_jumper *jumper, const keel_jumper_tuning *tuning, keel_jumper_controls controls,
+                          const keel_terrain *terrain, float dt);
 
 /* Throws it up by `height`, as off a spring or an enemy. If `variable`, letting go of jump cuts that short. */
 void keel_jumper_launch(keel_jumper *jumper, const keel_jumper_tuning *tuning, float height, bool variable);

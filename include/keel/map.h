@@ -10,8 +10,8 @@
  *     const keel_map_layer *ground = keel_map_find_layer(map, "ground");
  *     const keel_map_tile *tile = keel_map_tile_of(map, keel_map_cell_at(map, ground, 3, 7));
  *
- * Positions are in pixels. A look-up by index gives NULL when the index is out of range. These structs are the stored
- * format, which docs/maps.md describes. */
+ * Positions are in pixels, which are world units. A look-up by index gives NULL when the index is out of range. These
+ * structs are the stored format, which docs/maps.md describes. */
 #ifndef KEEL_MAP_H
 #define KEEL_MAP_H
 
@@ -94,7 +94,7 @@ typedef struct keel_map_object {
     keel_vec2 position;       /* the top left corner before rotation, for tiles and entities too, or the origin of a
                                  polygon's points. The layer's offset is included. */
     keel_vec2 size;
-    float rotation; /* about `position` */
+    float angle; /* about `position` */
     uint32_t visible;
     float opacity;
     keel_map_cell cell; /* the tile that it shows */
@@ -249,8 +249,8 @@ const keel_map_tile *keel_map_tile_at(const keel_map *map, int32_t index);
 const keel_map_tile *keel_map_tile_of(const keel_map *map, keel_map_cell cell);
 /* The cell that shows tile `id` of a tileset, or 0. */
 keel_map_cell keel_map_find_tile(const keel_map *map, int32_t tileset, int32_t id);
-/* The tile that `tile` shows at a time: itself, unless it is animated. */
-const keel_map_tile *keel_map_tile_frame(const keel_map *map, const keel_map_tile *tile, uint32_t milliseconds);
+/* The tile that `tile` shows at a time: itself, unless it is animated. A time that is not positive counts as 0. */
+const keel_map_tile *keel_map_tile_frame(const keel_map *map, const keel_map_tile *tile, double seconds);
 const keel_map_frame *keel_map_frame_at(const keel_map *map, const keel_map_tile *tile, int32_t index);
 const keel_map_object *keel_map_shape_at(const keel_map *map, const keel_map_tile *tile, int32_t index);
 const keel_image *keel_map_image_at(const keel_map *map, int32_t index);

@@ -9,7 +9,7 @@
  *     keel_menu_slider(&menu, "Volume", &volume, 0, 1, 0.1f);
  *     keel_menu_cue cue = keel_menu_end(&menu);
  *
- *     keel_menu_draw(&menu, canvas, &theme);
+ *     keel_menu_draw(canvas, &menu, &theme);
  *
  * A zeroed keel_menu is ready for use. Text is copied, so it may come from the stack. See docs/menus.md. */
 #ifndef KEEL_MENU_H
@@ -151,7 +151,7 @@ int32_t keel_menu_selected(const keel_menu *menu);
 void keel_menu_select(keel_menu *menu, int32_t row);
 
 /* Draws the page last ended, and notes where its rows are for the pointer. A NULL theme is the default one. */
-void keel_menu_draw(keel_menu *menu, keel_canvas *canvas, const keel_menu_theme *theme);
+void keel_menu_draw(keel_canvas *canvas, keel_menu *menu, const keel_menu_theme *theme);
 
 /* Where the panel and a row were last drawn, for art around them; 0 by 0 for a row out of sight. */
 keel_region keel_menu_panel_region(const keel_menu *menu);

@@ -23,7 +23,7 @@ typedef struct keel_mixer_desc {
     int32_t voices; /* how many things can play at once; a tune takes one. 0 means 32. */
 } keel_mixer_desc;
 
-typedef enum keel_bus { KEEL_BUS_EFFECTS, KEEL_BUS_MUSIC, KEEL_BUS_COUNT } keel_bus;
+typedef enum keel_bus { KEEL_BUS_EFFECTS, KEEL_BUS_MUSIC } keel_bus;
 
 /* Something that is playing. A zeroed one is no voice. Keep it in the view, never in state. */
 typedef struct keel_voice {

@@ -31,7 +31,7 @@ keel_platform keel_platform_at(keel_rect rect, bool one_way);
 void keel_platform_move(keel_platform *platform, keel_vec2 corner);
 
 /* Where it is `fraction` of the way through its last move. */
-keel_rect keel_platform_rect(const keel_platform *platform, float fraction);
+keel_rect keel_platform_blend(const keel_platform *platform, float fraction);
 
 /* All that a mover can meet. Keep each platform at the same index from tick to tick. */
 typedef struct keel_terrain {
@@ -54,10 +54,10 @@ typedef struct keel_mover {
     int32_t half_width, height; /* in subpixels */
     uint32_t contacts;          /* KEEL_CONTACT_ bits from the last move */
     int32_t platform;           /* the index of the one that it stands on, or -1 */
-    float slope;                /* how far its ground falls for each pixel to the right */
+    float slope;                /* how far its ground falls for each unit to the right */
 } keel_mover;
 
-/* A mover at rest. Its size is kept between a sixteenth of a pixel and 4,096, and its feet within KEEL_WORLD_LIMIT. */
+/* A mover at rest. Its size is kept between a sixteenth of a unit and 4,096, and its feet within KEEL_WORLD_LIMIT. */
 keel_mover keel_mover_at(keel_vec2 feet, keel_vec2 size);
 
 enum {
@@ -70,15 +70,15 @@ enum {
 void keel_mover_move(keel_mover *mover, const keel_terrain *terrain, keel_vec2 motion, uint32_t flags);
 
 /* The same seen from above, where nothing is one-way and platforms only push. Heading straight into a corner that it
- * overlaps by at most `nudge` pixels, or into a slanted wall, the mover is steered round at its own speed. */
+ * overlaps by at most `nudge` units, or into a slanted wall, the mover is steered round at its own speed. */
 void keel_mover_slide(keel_mover *mover, const keel_terrain *terrain, keel_vec2 motion, float nudge);
 
 /* Whether the mover may be where it is. Ask of a copy before growing or teleporting one. */
 bool keel_mover_fits(const keel_mover *mover, const keel_terrain *terrain);
 
-/* Frees a mover that was placed in a wall, or had one built on it: takes it the fewest whole pixels up, sideways or
+/* Frees a mover that was placed in a wall, or had one built on it: takes it the fewest whole units up, sideways or
  * down, at most `reach`, to where it fits. False, with no change, if there is no such place. */
-bool keel_mover_free(keel_mover *mover, const keel_terrain *terrain, float reach);
+bool keel_mover_unstick(keel_mover *mover, const keel_terrain *terrain, float reach);
 
 keel_vec2 keel_mover_feet(const keel_mover *mover);
 keel_rect keel_mover_rect(const keel_mover *mover);

@@ -21,7 +21,7 @@ typedef struct keel_map keel_map;
 typedef struct keel_map_layer keel_map_layer;
 
 enum {
-    KEEL_SUBPIXELS = 256, /* collision counts in whole steps, this many to a pixel, so it is exact everywhere */
+    KEEL_SUBPIXELS = 256, /* collision counts in whole steps, this many to a world unit, so it is exact everywhere */
     KEEL_NAV_MAX_TILE_SIZE = 255,
     KEEL_NAV_MAX_CELLS = 1 << 26,
     KEEL_NAV_MAX_TAG = 65535
@@ -77,7 +77,8 @@ keel_rect keel_nav_cell_rect(const keel_nav *nav, keel_cell cell);
 
 /* From a Tiled tile layer or an LDtk IntGrid; docs/mover.md says how each marks its slopes. The first call gives the
  * descriptor for a layer, and the second fills a block made from it. An error names the file and line. */
-keel_status keel_nav_describe(const keel_map *map, const keel_map_layer *layer, keel_nav_desc *desc, keel_error *error);
+keel_status keel_nav_desc_from_map(const keel_map *map, const keel_map_layer *layer, keel_nav_desc *desc,
+                                   keel_error *error);
 keel_status keel_nav_load(keel_nav *nav, const keel_map *map, const keel_map_layer *layer, keel_error *error);
 
 typedef struct keel_nav_hit {

@@ -39,10 +39,15 @@ typedef struct keel_burst {
     float drag; /* the rate at which speed is lost, a second */
 } keel_burst;
 
-/* 0 unless `capacity` is from 1 to KEEL_PARTICLES_MAX_CAPACITY. */
-size_t keel_particles_size(int32_t capacity);
-/* NULL if `size` is too small; the calls below allow that, and do nothing. */
-keel_particles *keel_particles_init(void *memory, size_t size, int32_t capacity, uint32_t seed);
+typedef struct keel_particles_desc {
+    int32_t capacity; /* from 1 to KEEL_PARTICLES_MAX_CAPACITY */
+    uint32_t seed;
+} keel_particles_desc;
+
+/* 0 if `desc` is invalid. */
+size_t keel_particles_size(const keel_particles_desc *desc);
+/* NULL if `desc` is invalid or `size` too small; the calls below allow that, and do nothing. */
+keel_particles *keel_particles_init(void *memory, size_t size, const keel_particles_desc *desc);
 
 /* `velocity` is added to each one's own. In a full pool, the new take the places of the oldest. */
 void keel_particles_emit(keel_particles *particles, const keel_burst *burst, keel_vec2 position, keel_vec2 velocity);

@@ -71,7 +71,7 @@ typedef struct keel_profiler_zone {
 bool keel_profiler_get_zone(const keel_profiler *profiler, int32_t index, keel_profiler_zone *zone);
 
 /* Call it after the game has drawn, since it also shows the canvas's draw counts. Draws nothing while hidden. */
-void keel_profiler_draw(const keel_profiler *profiler, keel_canvas *canvas);
+void keel_profiler_draw(keel_canvas *canvas, const keel_profiler *profiler);
 
 /* Writes the latest frames as JSON in the Trace Event Format, which Perfetto and chrome://tracing open. `write` gets
  * it piece by piece, and returns false to give up, which makes the result KEEL_IO. KEEL_NOT_FOUND if nothing has been

@@ -12,7 +12,7 @@ KEEL_BEGIN_DECLS
 
 enum { KEEL_REPLAY_NAME_SIZE = 64 };
 
-/* A place in a replay. */
+/* A place in a replay; private. */
 typedef struct keel_replay_cursor {
     size_t offset;
     uint32_t repeats; /* ticks still to run with `input` */

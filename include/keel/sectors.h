@@ -91,9 +91,13 @@ typedef struct keel_pair_list {
     int32_t count;
 } keel_pair_list;
 
-/* `capacity` is the most pairs that overlap at once. 0 and NULL as for sectors. */
-size_t keel_triggers_size(int32_t capacity);
-keel_triggers *keel_triggers_init(void *memory, size_t size, int32_t capacity);
+typedef struct keel_triggers_desc {
+    int32_t capacity; /* the most pairs that overlap at once */
+} keel_triggers_desc;
+
+/* 0 and NULL as for sectors. */
+size_t keel_triggers_size(const keel_triggers_desc *desc);
+keel_triggers *keel_triggers_init(void *memory, size_t size, const keel_triggers_desc *desc);
 
 /* Takes all the pairs that overlap now, in any order. KEEL_FULL, with no change and no events, if they are too many. */
 keel_status keel_triggers_update(keel_triggers *triggers, const keel_pair *pairs, int32_t count);

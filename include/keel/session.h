@@ -35,9 +35,6 @@ typedef struct keel_start {
  * touched. NULL if the game is ill-formed or the memory too small. */
 keel_session *keel_session_init(void *memory, size_t size, const keel_session_desc *desc, keel_error *error);
 
-/* Swaps the pack and the source of levels, for the next level that is loaded. The game stays. */
-void keel_session_set_assets(keel_session *session, const keel_pack *pack, keel_level_source levels);
-
 /* For batch runs: levels loaded from now on may skip their art, and are neither animated nor drawn. Play is the same.
  */
 void keel_session_set_unseen(keel_session *session, bool unseen);
@@ -84,10 +81,6 @@ void keel_session_snapshot(const keel_session *session, void *snapshot);
 /* Goes on from a snapshot taken by any session of the same build of the game. Loads its level if need be, rebuilds
  * the cache, and zeroes the view and the autopilot's memory. */
 keel_status keel_session_restore(keel_session *session, const void *snapshot, size_t size, keel_error *error);
-
-/* Like keel_session_restore, for when assets have changed: loads the level again and, if its map is not the one that
- * the snapshot was taken in, starts it afresh through the game's `inherit`. */
-keel_status keel_session_reload(keel_session *session, const void *snapshot, size_t size, keel_error *error);
 
 KEEL_END_DECLS
 

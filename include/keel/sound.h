@@ -19,13 +19,18 @@ typedef struct keel_sound {
     int32_t loop_start, loop_end; /* a loop plays from frame 0, and goes back to `loop_start` on reaching `loop_end` */
 } keel_sound;
 
-/* 0 unless there are 1 or 2 channels and 1 to KEEL_SOUND_MAX_FRAMES frames. */
-size_t keel_sound_size(int32_t channels, int32_t frames);
+typedef struct keel_sound_desc {
+    const int16_t *samples; /* `frames` * `channels` of them */
+    int32_t rate;           /* from 1 to KEEL_SOUND_MAX_RATE */
+    int32_t channels;       /* 1 or 2 */
+    int32_t frames;         /* from 1 to KEEL_SOUND_MAX_FRAMES */
+} keel_sound_desc;
 
-/* Makes a block of `frames` * `channels` samples, which loops from end to start. NULL if `size` is too small or a
- * number is out of range. */
-keel_sound *keel_sound_init(void *memory, size_t size, int32_t rate, int32_t channels, int32_t frames,
-                            const int16_t *samples);
+/* 0 if `desc` is invalid. It does not read the samples. */
+size_t keel_sound_size(const keel_sound_desc *desc);
+
+/* The sound loops from end to start. NULL if `desc` is invalid or `size` too small. */
+keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc);
 
 /* The sound in untrusted, 4-byte aligned bytes, or NULL. */
 const keel_sound *keel_sound_check(const void *bytes, size_t size, keel_error *error);

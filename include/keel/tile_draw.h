@@ -1,6 +1,6 @@
 /* Draws a map as its editor shows it, at the cost of what is in view.
  *
- *     keel_tile_view view = {.camera = &camera, .milliseconds = tick * 1000 / 60};
+ *     keel_tile_view view = {.camera = &camera, .seconds = tick / 60.0};
  *     keel_tile_draw_layer(&canvas, map, keel_map_find_layer(map, "ground"), &view);
  *     draw_actors(&canvas, &camera);
  *     keel_tile_draw_layer(&canvas, map, keel_map_find_layer(map, "treetops"), &view);
@@ -17,7 +17,7 @@ KEEL_BEGIN_DECLS
 /* May be all zero, and a pointer to it NULL. */
 typedef struct keel_tile_view {
     const keel_camera *camera; /* NULL puts the map's origin at the canvas's */
-    uint32_t milliseconds;     /* the clock of animated tiles */
+    double seconds;            /* the clock of animated tiles */
     bool no_parallax;          /* else a layer lags by how far the canvas's middle is from the map's parallax origin */
     bool tiles_only;           /* leaves out image layers and tile objects */
 } keel_tile_view;
@@ -30,7 +30,7 @@ keel_status keel_tile_draw_layer(keel_canvas *canvas, const keel_map *map, const
                                  const keel_tile_view *view);
 
 /* A cell's tile as a sprite with its pivot in the middle, for tiles that the game moves or makes itself. */
-keel_sprite keel_sprite_of_cell(const keel_map *map, keel_map_cell cell, uint32_t milliseconds);
+keel_sprite keel_sprite_of_cell(const keel_map *map, keel_map_cell cell, double seconds);
 
 KEEL_END_DECLS
 

@@ -37,14 +37,8 @@ uint32_t keel_timeline_reach(const keel_timeline *timeline);
  * moment can be tried again under new ones. */
 keel_status keel_timeline_rewind(keel_timeline *timeline, uint32_t ticks, keel_error *error);
 
-/* The run so far as a replay file, valid until the next call here. NULL if it did not fit, or after a cut. */
+/* The run so far as a replay file, valid until the next call here. NULL if it did not fit. */
 const void *keel_timeline_replay(keel_timeline *timeline, size_t *size, keel_error *error);
-
-/* True once the recording has little room left: save the replay if it is wanted, then cut. */
-bool keel_timeline_nearly_full(const keel_timeline *timeline);
-
-/* Forgets the past. Rewinding works again from here on, but there is no replay until the next start. */
-void keel_timeline_cut(keel_timeline *timeline);
 
 KEEL_END_DECLS
 

@@ -1,7 +1,7 @@
 /* Makes crowded tiles costly, so that a path field leads a horde over other routes instead of into a queue.
  *
  *     for (int32_t i = 0; i < rat_count; i++) {
- *         keel_traffic_field_count(traffic, keel_grid_tile_at(grid, rats[i].position));
+ *         keel_traffic_field_add(traffic, keel_grid_tile_at(grid, rats[i].position));
  *     }
  *     keel_traffic_field_settle(traffic, &tuning);
  *     keel_path_field_build(paths, grid, heroes, hero_count, keel_traffic_field_costs(traffic));
@@ -36,7 +36,7 @@ size_t keel_traffic_field_size(const keel_traffic_field_desc *desc);
 keel_traffic_field *keel_traffic_field_init(void *memory, size_t size, const keel_traffic_field_desc *desc);
 
 /* Counts one body. A tile off the grid is ignored. */
-void keel_traffic_field_count(keel_traffic_field *field, keel_cell tile);
+void keel_traffic_field_add(keel_traffic_field *field, keel_cell tile);
 /* Moves the whole map's costs towards what was counted, at most 255 a tile, and starts a new count. */
 void keel_traffic_field_settle(keel_traffic_field *field, const keel_traffic_tuning *tuning);
 

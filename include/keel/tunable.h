@@ -80,9 +80,6 @@ keel_status keel_tunable_put(const keel_tunable_entry *entry, double value, keel
 /* `value` as text that keel_tunable_parse reads back exactly. */
 void keel_tunable_format(const keel_tunable_entry *entry, double value, char *buffer, size_t size);
 
-/* What the field allows: "0 to 400", "0 or 1", "easy, normal or hard". */
-void keel_tunable_format_range(const keel_tunable_entry *entry, char *buffer, size_t size);
-
 KEEL_END_DECLS
 
 #endif

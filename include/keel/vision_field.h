@@ -57,7 +57,7 @@ typedef struct keel_positions {
     int32_t count;
 } keel_positions;
 
-/* Writes the indices of the first `capacity` foes that stand in one target's own sight, and returns how many. */
+/* Returns how many foes stand in one target's own sight, and writes the indices of as many as there is room for. */
 int32_t keel_vision_field_foes(const keel_vision_field *field, const keel_grid *grid, int32_t target,
                                keel_positions foes, int32_t *found, int32_t capacity);
 

@@ -10,15 +10,13 @@
 
 KEEL_BEGIN_DECLS
 
-/* Tile (0, 0) has its top left corner at the world's origin. It holds pointers, so make one where it is needed. */
+/* Tile (0, 0) has its top left corner at the world's origin. It holds pointers, so make one where it is needed.
+ * A NULL one, or one without its function or with its size out of range, counts as no walls. */
 typedef struct keel_walls {
     const void *user;
     bool (*is_solid)(const void *user, keel_cell tile); /* is asked about negative tiles too */
-    float tile_size;                                    /* world units */
+    float tile_size;                                    /* 1/1024 to 1024 world units */
 } keel_walls;
-
-/* False if `walls` is NULL, lacks its function, or has a tile size outside 1/1024 to 1024. Those count as no walls. */
-bool keel_walls_exist(const keel_walls *walls);
 
 /* Whether a solid tile holds `point`. */
 bool keel_walls_hold(const keel_walls *walls, keel_vec2 point);

@@ -67,7 +67,7 @@ keel_status keel_water_add_wave(keel_water *water, keel_wave_desc wave);
 void keel_water_step(keel_water *water, float dt);
 
 /* The water to draw: as it was before the last step at `fraction` 0, and as it is now at 1. */
-keel_water keel_water_between_ticks(const keel_water *water, float fraction);
+keel_water keel_water_blend(const keel_water *water, float fraction);
 
 /* The sum of the waves' heights. The surface stays within this of rest level. */
 float keel_water_peak(const keel_water *water);
@@ -88,13 +88,13 @@ typedef struct keel_water_surface {
 keel_water_surface keel_water_surface_at(const keel_water *water, keel_vec2 point);
 
 typedef struct keel_water_tilt {
-    float height; /* the mean of the four points */
-    float pitch;  /* rise over run from stern to bow: positive with the bow up */
-    float roll;   /* rise over run from left to right: positive with the right side up */
+    float height;      /* the mean of the four points */
+    float slope_ahead; /* rise over run from stern to bow: positive with the bow up */
+    float slope_right; /* rise over run from left to right: positive with the right side up */
 } keel_water_tilt;
 
 /* How a hull lies on the water under its bow, stern and two sides, so that a long hull rides out short waves.
- * `forward` is a unit vector. A `length` or `width` that is not positive gives no pitch or no roll. */
+ * `forward` is a unit vector. A `length` or `width` that is not positive gives no slope that way. */
 keel_water_tilt keel_water_tilt_under(const keel_water *water, keel_vec2 center, keel_vec2 forward, float length,
                                       float width);
 

@@ -2,7 +2,7 @@
  * foam on a colour one. A crest on screen is where keel_water_height finds it.
  *
  *     keel_water_style style = keel_water_style_defaults();
- *     keel_water now = keel_water_between_ticks(&water, fraction);
+ *     keel_water now = keel_water_blend(&water, fraction);
  *     keel_water_draw(&canvas, &camera, &now, &style); */
 #ifndef KEEL_WATER_DRAW_H
 #define KEEL_WATER_DRAW_H

@@ -1,6 +1,6 @@
 #include "ai/chaser_body.h"
 
-keel_vec2 keel_chaser_position(const keel_chaser *chaser, const keel_grid *grid, float fraction)
+keel_vec2 keel_chaser_blend(const keel_chaser *chaser, const keel_grid *grid, float fraction)
 {
     return keel_vec2_add_scaled(chaser->position, (keel_vec2){chaser->moved_x, chaser->moved_y},
                                 (fraction - 1.0f) * grid->tile_size / KEEL_BODY_PARTS_OF_TILE);

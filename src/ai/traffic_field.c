@@ -40,7 +40,7 @@ keel_traffic_field *keel_traffic_field_init(void *memory, size_t size, const kee
     return field;
 }
 
-void keel_traffic_field_count(keel_traffic_field *field, keel_cell tile)
+void keel_traffic_field_add(keel_traffic_field *field, keel_cell tile)
 {
     if (keel_grid_holds(field->width, field->height, tile)) {
         uint8_t *count = &field->costs[(field->height + tile.y) * field->width + tile.x];

@@ -175,10 +175,13 @@ int32_t keel_vision_field_foes(const keel_vision_field *field, const keel_grid *
     float reach = (float)(sight->reach + 1) * grid->tile_size;
     keel_rect nearby = {{center.x - reach, center.y - reach}, {center.x + reach, center.y + reach}};
     int32_t count = 0;
-    for (int32_t i = 0; i < foes.count && count < capacity; i++) {
+    for (int32_t i = 0; i < foes.count; i++) {
         const keel_vec2 *position = (const void *)((const uint8_t *)foes.first + (size_t)i * foes.stride);
         if (keel_rect_contains(nearby, *position) && keel_sight_sees(sight, keel_grid_tile_at(grid, *position))) {
-            found[count++] = i;
+            if (count < capacity) {
+                found[count] = i;
+            }
+            count++;
         }
     }
     return count;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-size_t keel_sound_size(int32_t channels, int32_t frames)
+static size_t block_size(int32_t channels, int32_t frames)
 {
     if (channels < 1 || channels > 2 || frames < 1 || frames > KEEL_SOUND_MAX_FRAMES) {
         return 0;
@@ -16,17 +16,24 @@ static bool is_valid_rate(int32_t rate)
     return rate >= 1 && rate <= KEEL_SOUND_MAX_RATE;
 }
 
-keel_sound *keel_sound_init(void *memory, size_t size, int32_t rate, int32_t channels, int32_t frames,
-                            const int16_t *samples)
+size_t keel_sound_size(const keel_sound_desc *desc)
 {
-    size_t needed = keel_sound_size(channels, frames);
-    if (!memory || !samples || needed == 0 || size < needed || !is_valid_rate(rate)) {
+    return desc && is_valid_rate(desc->rate) ? block_size(desc->channels, desc->frames) : 0;
+}
+
+keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc)
+{
+    size_t needed = keel_sound_size(desc);
+    if (!memory || needed == 0 || size < needed || !desc->samples) {
         return NULL;
     }
     keel_sound *sound = memset(memory, 0, needed);
-    *sound = (keel_sound){
-        .size = (uint32_t)needed, .rate = rate, .channels = channels, .frames = frames, .loop_end = frames};
-    memcpy(sound + 1, samples, (size_t)channels * (size_t)frames * sizeof *samples);
+    *sound = (keel_sound){.size = (uint32_t)needed,
+                          .rate = desc->rate,
+                          .channels = desc->channels,
+                          .frames = desc->frames,
+                          .loop_end = desc->frames};
+    memcpy(sound + 1, desc->samples, (size_t)desc->channels * (size_t)desc->frames * sizeof *desc->samples);
     return sound;
 }
 
@@ -35,7 +42,7 @@ static const char *find_fault(const keel_sound *sound, size_t size)
     if (size < sizeof *sound || size < sound->size) {
         return "it is cut short";
     }
-    if (sound->size == 0 || sound->size != keel_sound_size(sound->channels, sound->frames)) {
+    if (sound->size == 0 || sound->size != block_size(sound->channels, sound->frames)) {
         return "its size does not match its channels and frames";
     }
     if (!is_valid_rate(sound->rate)) {

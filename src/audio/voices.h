@@ -28,6 +28,8 @@ typedef struct keel_mixer_voice {
     };
 } keel_mixer_voice;
 
+enum { KEEL_BUS_COUNT = KEEL_BUS_MUSIC + 1 };
+
 struct keel_mixer {
     float bus_volumes[KEEL_BUS_COUNT];
     bool paused;

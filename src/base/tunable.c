@@ -1,5 +1,6 @@
 #include "keel/tunable.h"
 
+#include "base/tunable_range.h"
 #include "keel/format.h"
 
 #include <string.h>

@@ -7,6 +7,7 @@
 #include "keel/config.h"
 #include "keel/format.h"
 #include "runtime/app_private.h"
+#include "runtime/reload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -218,7 +219,7 @@ void keel_launch_reload(void *user)
 {
     keel_launch *launch = user;
     uint64_t now = keel_desktop_clock(NULL);
-    if (now - launch->last_poll < KEEL_NANOSECONDS / POLLS_A_SECOND) {
+    if (now - launch->last_poll < KEEL_NANOSECONDS_PER_SECOND / POLLS_A_SECOND) {
         return;
     }
     launch->last_poll = now;

@@ -1,5 +1,7 @@
 #include "cli/launch.h"
 
+#include "base/tunable_range.h"
+
 #include <stdio.h>
 
 static void print_names(const char *heading, const char *const *names)

@@ -145,7 +145,7 @@ static int run_command(keel_cli *cli, char **words)
 static int dispatch(keel_cli *cli, char **words, int count)
 {
     if (count > 0 && strcmp(words[0], "--version") == 0) {
-        puts("Keel " KEEL_VERSION);
+        puts("Keel " KEEL_VERSION_STRING);
         return KEEL_EXIT_OK;
     }
     char help_option[] = "--help";

@@ -17,7 +17,7 @@ static keel_color nth_color(uint64_t number)
 static keel_vec2 in_box(const keel_map_object *object, float x, float y)
 {
     keel_vec2 arm = {x * object->size.x, y * object->size.y};
-    return keel_vec2_add(object->position, keel_vec2_rotate(arm, keel_vec2_from_angle(object->rotation)));
+    return keel_vec2_add(object->position, keel_vec2_rotate(arm, keel_vec2_from_angle(object->angle)));
 }
 
 static keel_vec2 corner_of(const keel_map *map, const keel_map_object *object, int32_t index)
@@ -79,7 +79,7 @@ void keel_map_draw_marks(keel_canvas *canvas, const keel_camera *camera, const k
         draw_values(canvas, camera, map, layer);
     }
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(camera, canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(canvas, camera, &view);
     for (int32_t i = 0; i < layer->objects.count; i++) {
         const keel_map_object *object = keel_map_object_at(map, layer->objects.first + i);
         if (object->visible && !object->cell) {

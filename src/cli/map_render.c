@@ -109,11 +109,11 @@ static keel_status check_drawable(const layout *picture, keel_error *error)
                          "drawing %s maps is unsupported; Keel draws orthogonal ones, and 'map info' reads this one",
                          keel_map_orientation_name(map));
     }
-    if (fmax(picture->width, picture->height) > KEEL_CANVAS_MAX_SIZE ||
+    if (fmax(picture->width, picture->height) > KEEL_CANVAS_MAX_SIDE ||
         picture->width * picture->height > PIXEL_LIMIT) {
         return keel_fail(error, KEEL_LIMIT,
                          "a picture of %.0fx%.0f is past the limit of %d pixels each way and %d in all; %s",
-                         picture->width, picture->height, KEEL_CANVAS_MAX_SIZE, PIXEL_LIMIT,
+                         picture->width, picture->height, KEEL_CANVAS_MAX_SIDE, PIXEL_LIMIT,
                          picture->count > 1 ? "choose a level with --level" : "split the map");
     }
     return KEEL_OK;

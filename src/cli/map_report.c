@@ -78,7 +78,7 @@ static json_t *report_object(const keel_map *map, const keel_map_object *object)
                                          "polyline",  "tile",  "text",    "capsule"};
     return json_pack("{si so so ss so so so sb si so}", "id", (int)object->id, "name", text(map, object->name), "class",
                      text(map, object->class_name), "shape", shapes[object->shape], "position", pair(object->position),
-                     "size", pair(object->size), "rotation", number(object->rotation), "visible", (int)object->visible,
+                     "size", pair(object->size), "angle", number(object->angle), "visible", (int)object->visible,
                      "line", (int)object->source.line, "properties", report_properties(map, object->properties));
 }
 

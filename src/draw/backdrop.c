@@ -21,15 +21,16 @@ static uint32_t add_plane(uint32_t *size, bool wanted, uint32_t bytes)
 static uint32_t lay_out(keel_backdrop *backdrop, const keel_backdrop_desc *desc)
 {
     const keel_image *image = desc->image;
-    if (!image || image->width > KEEL_BACKDROP_MAX_SIZE || image->height > KEEL_BACKDROP_MAX_SIZE ||
-        desc->frame_count < 1 || image->width % desc->frame_count != 0) {
+    int32_t frame_count = desc->frame_count == 0 ? 1 : desc->frame_count;
+    if (!image || image->width > KEEL_BACKDROP_MAX_SIDE || image->height > KEEL_BACKDROP_MAX_SIDE || frame_count < 1 ||
+        image->width % frame_count != 0) {
         return 0;
     }
-    int32_t frame_width = image->width / desc->frame_count;
+    int32_t frame_width = image->width / frame_count;
     *backdrop = (keel_backdrop){.width = image->width,
                                 .height = image->height,
                                 .frame_width = frame_width,
-                                .course_shift = frames_a_course(desc->frame_count) * frame_width,
+                                .course_shift = frames_a_course(frame_count) * frame_width,
                                 .stride = image->width + KEEL_BACKDROP_APRON,
                                 .rows = image->height + KEEL_BACKDROP_APRON};
     uint32_t size = sizeof *backdrop, count = (uint32_t)(backdrop->stride * backdrop->rows);

@@ -58,7 +58,7 @@ bool keel_sampler_make(keel_sampler *sampler, const keel_placement *placement, k
     keel_vec2 offset = keel_vec2_sub((keel_vec2){(float)near.x + 0.5f, (float)near.y + 0.5f}, placement->corner);
     keel_vec2 start = {keel_vec2_dot(u_slope, offset), keel_vec2_dot(v_slope, offset)};
     float steepness = fabsf(u_slope.x) + fabsf(u_slope.y) + fabsf(v_slope.x) + fabsf(v_slope.y);
-    if (!(steepness > 0.0f && steepness < KEEL_IMAGE_MAX_SIZE && keel_is_finite(start.x + start.y))) {
+    if (!(steepness > 0.0f && steepness < KEEL_IMAGE_MAX_SIDE && keel_is_finite(start.x + start.y))) {
         return false;
     }
     *sampler = (keel_sampler){to_fixed(start.x),   to_fixed(start.y),   to_fixed(u_slope.x),

@@ -78,7 +78,7 @@ static void draw_text(void *user, keel_vec2 center, const char *text, keel_color
     keel_text_draw(view->canvas, &style, at.x, at.y, text);
 }
 
-keel_debug_draw keel_camera_debug_draw(const keel_camera *camera, keel_canvas *canvas, keel_debug_view *view)
+keel_debug_draw keel_debug_draw_on(keel_canvas *canvas, const keel_camera *camera, keel_debug_view *view)
 {
     *view = (keel_debug_view){canvas, keel_camera_projection(camera)};
     return (keel_debug_draw){.user = view,

@@ -13,7 +13,7 @@ static int32_t row_bytes(keel_canvas_format format, int32_t width)
 size_t keel_canvas_size(keel_canvas_format format, int32_t width, int32_t height)
 {
     if ((format != KEEL_CANVAS_MONO && format != KEEL_CANVAS_COLOR) || width < 1 || height < 1 ||
-        width > KEEL_CANVAS_MAX_SIZE || height > KEEL_CANVAS_MAX_SIZE) {
+        width > KEEL_CANVAS_MAX_SIDE || height > KEEL_CANVAS_MAX_SIDE) {
         return 0;
     }
     int64_t size = (int64_t)((row_bytes(format, width) + 3) & ~3) * height;

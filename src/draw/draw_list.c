@@ -27,21 +27,21 @@ static entry *entries_of(keel_draw_list *list)
     return (entry *)(list->keys + 2 * list->capacity);
 }
 
-size_t keel_draw_list_size(int32_t capacity)
+size_t keel_draw_list_size(const keel_draw_list_desc *desc)
 {
-    if (!keel_within(capacity, 1, KEEL_DRAW_LIST_MAX_CAPACITY)) {
+    if (!desc || !keel_within(desc->capacity, 1, KEEL_DRAW_LIST_MAX_CAPACITY)) {
         return 0;
     }
-    return sizeof(keel_draw_list) + (size_t)capacity * (2 * sizeof(uint64_t) + sizeof(entry));
+    return sizeof(keel_draw_list) + (size_t)desc->capacity * (2 * sizeof(uint64_t) + sizeof(entry));
 }
 
-keel_draw_list *keel_draw_list_init(void *memory, size_t size, int32_t capacity)
+keel_draw_list *keel_draw_list_init(void *memory, size_t size, const keel_draw_list_desc *desc)
 {
-    if (!keel_block_fits(memory, size, keel_draw_list_size(capacity))) {
+    if (!keel_block_fits(memory, size, keel_draw_list_size(desc))) {
         return NULL;
     }
     keel_draw_list *list = memory;
-    list->capacity = capacity;
+    list->capacity = desc->capacity;
     list->count = 0;
     return list;
 }

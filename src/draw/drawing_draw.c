@@ -169,9 +169,9 @@ static void close_layer(scene *view)
     const keel_open_layer *layer = &painter->layers[--view->depth];
     if (layer->underlay.pixels) {
         static const keel_outline_node all[] = {{{0, 0}, KEEL_OUTLINE_MOVE},
-                                                {{KEEL_CANVAS_MAX_SIZE, 0}, KEEL_OUTLINE_LINE},
-                                                {{KEEL_CANVAS_MAX_SIZE, KEEL_CANVAS_MAX_SIZE}, KEEL_OUTLINE_LINE},
-                                                {{0, KEEL_CANVAS_MAX_SIZE}, KEEL_OUTLINE_LINE}};
+                                                {{KEEL_CANVAS_MAX_SIDE, 0}, KEEL_OUTLINE_LINE},
+                                                {{KEEL_CANVAS_MAX_SIDE, KEEL_CANVAS_MAX_SIDE}, KEEL_OUTLINE_LINE},
+                                                {{0, KEEL_CANVAS_MAX_SIDE}, KEEL_OUTLINE_LINE}};
         const keel_transform identity = keel_transform_identity();
         const keel_stored_item *item = layer->item;
         keel_figure clip = {view->tables.nodes + item->first_node, item->node_count, &layer->transform};

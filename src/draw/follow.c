@@ -67,8 +67,8 @@ void keel_follow_init(keel_follow *follow, const keel_follow_desc *desc)
 {
     keel_rect bounds = desc->bounds;
     *follow = (keel_follow){.bounds = bounds,
-                            .screen = {keel_clamp_int(desc->width, 0, KEEL_CANVAS_MAX_SIZE),
-                                       keel_clamp_int(desc->height, 0, KEEL_CANVAS_MAX_SIZE)},
+                            .screen = {keel_clamp_int(desc->width, 0, KEEL_CANVAS_MAX_SIDE),
+                                       keel_clamp_int(desc->height, 0, KEEL_CANVAS_MAX_SIDE)},
                             .zoom = keel_camera_projection(&(keel_camera){.zoom = desc->zoom}).turn.x};
     follow->x = start_axis(follow, desc->target.x, limits_of(follow, bounds.min.x, bounds.max.x, follow->screen.x));
     follow->y = start_axis(follow, desc->target.y, limits_of(follow, bounds.min.y, bounds.max.y, follow->screen.y));

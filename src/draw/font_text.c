@@ -32,7 +32,7 @@ static keel_text_style resolve(const keel_text_style *given)
     keel_text_style style = given ? *given : (keel_text_style){.color = KEEL_WHITE};
     style.font = style.font ? style.font : keel_font_regular();
     style.scale = keel_clamp_int(style.scale, 1, 64);
-    style.line_gap = keel_clamp_int(style.line_gap, -style.font->line_height * style.scale, KEEL_CANVAS_MAX_SIZE);
+    style.line_gap = keel_clamp_int(style.line_gap, -style.font->line_height * style.scale, KEEL_CANVAS_MAX_SIDE);
     return style;
 }
 

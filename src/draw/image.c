@@ -13,7 +13,7 @@ static size_t colors_offset(int32_t width, int32_t height)
 
 static size_t block_size(int32_t width, int32_t height, bool has_color)
 {
-    if (!keel_within(width, 1, KEEL_IMAGE_MAX_SIZE) || !keel_within(height, 1, KEEL_IMAGE_MAX_SIZE)) {
+    if (!keel_within(width, 1, KEEL_IMAGE_MAX_SIDE) || !keel_within(height, 1, KEEL_IMAGE_MAX_SIDE)) {
         return 0;
     }
     return colors_offset(width, height) + (has_color ? (size_t)(width * height) * sizeof(keel_color) : 0);

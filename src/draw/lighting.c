@@ -4,6 +4,7 @@
 #include "draw/lighting_private.h"
 
 #include "draw/color.h"
+#include "world/walls_private.h"
 
 #include <math.h>
 #include <string.h>

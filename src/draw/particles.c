@@ -23,21 +23,21 @@ struct keel_particles {
     particle ring[];
 };
 
-size_t keel_particles_size(int32_t capacity)
+size_t keel_particles_size(const keel_particles_desc *desc)
 {
-    if (!keel_within(capacity, 1, KEEL_PARTICLES_MAX_CAPACITY)) {
+    if (!desc || !keel_within(desc->capacity, 1, KEEL_PARTICLES_MAX_CAPACITY)) {
         return 0;
     }
-    return sizeof(keel_particles) + (size_t)capacity * sizeof(particle);
+    return sizeof(keel_particles) + (size_t)desc->capacity * sizeof(particle);
 }
 
-keel_particles *keel_particles_init(void *memory, size_t size, int32_t capacity, uint32_t seed)
+keel_particles *keel_particles_init(void *memory, size_t size, const keel_particles_desc *desc)
 {
-    if (!keel_block_fits(memory, size, keel_particles_size(capacity))) {
+    if (!keel_block_fits(memory, size, keel_particles_size(desc))) {
         return NULL;
     }
     keel_particles *particles = memory;
-    *particles = (keel_particles){.capacity = capacity, .random = keel_random_stream(seed, 0)};
+    *particles = (keel_particles){.capacity = desc->capacity, .random = keel_random_stream(desc->seed, 0)};
     return particles;
 }
 
@@ -116,7 +116,7 @@ static void draw_shape(keel_canvas *canvas, const keel_projection *projection, c
     } else if (spark->shape == KEEL_PARTICLE_DISC && pixels > 2.0f) {
         keel_canvas_fill_circle(canvas, at, pixels / 2, color);
     } else {
-        int32_t side = keel_clamp_int(keel_round_to_int(pixels), 1, KEEL_CANVAS_MAX_SIZE);
+        int32_t side = keel_clamp_int(keel_round_to_int(pixels), 1, KEEL_CANVAS_MAX_SIDE);
         keel_region square = {keel_round_to_int(at.x) - side / 2, keel_round_to_int(at.y) - side / 2, side, side};
         keel_canvas_fill_rect(canvas, square, color);
     }

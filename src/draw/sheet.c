@@ -17,7 +17,7 @@ static size_t image_offset(int32_t frame_count, int32_t tag_count)
 
 static bool frames_valid(const keel_sheet_frame *frames, int32_t count, int32_t width, int32_t height)
 {
-    const int32_t most = KEEL_IMAGE_MAX_SIZE;
+    const int32_t most = KEEL_IMAGE_MAX_SIDE;
     for (const keel_sheet_frame *frame = frames; frame < frames + count; frame++) {
         keel_region part = frame->part;
         if (!(keel_within(part.x, 0, width) && keel_within(part.width, 0, width - part.x) &&

@@ -15,7 +15,7 @@ typedef struct plane {
     keel_canvas *canvas;
     const keel_map *map;
     const keel_map_layer *layer;
-    uint32_t milliseconds;
+    double seconds;
     keel_color tint;
     keel_projection projection; /* from the layer's own pixels, so with its offset and parallax */
     keel_rect visible;          /* in those pixels */
@@ -95,13 +95,13 @@ static void draw_scaled(const plane *on, const keel_blit *blit, keel_vec2 corner
     keel_blit_placed(on->canvas, blit, &placement);
 }
 
-static picture picture_of(const keel_map *map, keel_map_cell cell, uint32_t milliseconds, keel_color tint)
+static picture picture_of(const keel_map *map, keel_map_cell cell, double seconds, keel_color tint)
 {
     const keel_map_tile *tile = keel_map_tile_of(map, cell);
     if (!tile) {
         return (picture){0};
     }
-    tile = tile->frames.count > 0 ? keel_map_tile_frame(map, tile, milliseconds) : tile;
+    tile = tile->frames.count > 0 ? keel_map_tile_frame(map, tile, seconds) : tile;
     keel_blit blit = {keel_map_image_at(map, tile->image), tile->region, cell >> FLIP_SHIFT, tint, 0};
     return keel_blit_prepare(&blit) ? (picture){blit, keel_map_tileset_at(map, tile->tileset)} : (picture){0};
 }
@@ -182,7 +182,7 @@ static void draw_row(const plane *on, int32_t left, int32_t right, int32_t y)
         for (int32_t i = 0; i < row.count && row.x + i < right; i++) {
             if (row.cells[i] != last) {
                 last = row.cells[i];
-                tile = picture_of(on->map, last, on->milliseconds, on->tint);
+                tile = picture_of(on->map, last, on->seconds, on->tint);
             }
             draw_tile(on, &tile, (keel_cell){row.x + i, y}, (keel_cell){0, 0});
         }
@@ -192,7 +192,7 @@ static void draw_row(const plane *on, int32_t left, int32_t right, int32_t y)
 static void draw_row_leftwards(const plane *on, int32_t left, int32_t right, int32_t y)
 {
     for (int32_t x = right - 1; x >= left; x--) {
-        picture tile = picture_of(on->map, keel_map_cell_at(on->map, on->layer, x, y), on->milliseconds, on->tint);
+        picture tile = picture_of(on->map, keel_map_cell_at(on->map, on->layer, x, y), on->seconds, on->tint);
         draw_tile(on, &tile, (keel_cell){x, y}, (keel_cell){0, 0});
     }
 }
@@ -206,7 +206,7 @@ static void draw_stacked(const plane *on, keel_region cells)
         const keel_map_stacked *stacked = keel_map_stacked_in(on->map, on->layer, cells.x, y, cells.width, &count);
         for (int32_t i = 0; i < count; i++) {
             keel_color tint = keel_color_fade(on->tint, stacked[i].opacity);
-            picture tile = picture_of(on->map, stacked[i].cell, on->milliseconds, tint);
+            picture tile = picture_of(on->map, stacked[i].cell, on->seconds, tint);
             draw_tile(on, &tile, stacked[i].at, stacked[i].offset);
         }
     }
@@ -260,11 +260,11 @@ static void draw_image(const plane *on)
 
 static void draw_object(const plane *on, const keel_map_object *object)
 {
-    picture tile = picture_of(on->map, object->cell, on->milliseconds, keel_color_fade(on->tint, object->opacity));
+    picture tile = picture_of(on->map, object->cell, on->seconds, keel_color_fade(on->tint, object->opacity));
     if (!object->visible || !tile.tileset) {
         return;
     }
-    keel_vec2 facing = object->rotation == 0.0f ? (keel_vec2){1.0f, 0.0f} : keel_vec2_from_angle(object->rotation);
+    keel_vec2 facing = object->angle == 0.0f ? (keel_vec2){1.0f, 0.0f} : keel_vec2_from_angle(object->angle);
     keel_vec2 offset = {(float)tile.tileset->offset.x * object->size.x / (float)tile.blit.part.width,
                         (float)tile.tileset->offset.y * object->size.y / (float)tile.blit.part.height};
     keel_vec2 corner =
@@ -286,7 +286,7 @@ static bool comes_before(ranked a, ranked b)
 /* Whether any part of a tile object can be in view, however it is turned and offset. */
 static bool object_may_show(const plane *on, const keel_map_object *object)
 {
-    picture tile = picture_of(on->map, object->cell, on->milliseconds, on->tint);
+    picture tile = picture_of(on->map, object->cell, on->seconds, on->tint);
     if (!tile.tileset) {
         return false;
     }
@@ -303,7 +303,7 @@ static int32_t next_objects(const plane *on, ranked last, ranked batch[OBJECT_BA
     int32_t count = 0;
     for (int32_t i = on->layer->objects.first; i < on->layer->objects.first + on->layer->objects.count; i++) {
         const keel_map_object *object = keel_map_object_at(on->map, i);
-        float drop = object->size.y * (object->rotation == 0.0f ? 1.0f : keel_cos(object->rotation));
+        float drop = object->size.y * (object->angle == 0.0f ? 1.0f : keel_cos(object->angle));
         ranked item = {on->layer->sorted_by_y ? object->position.y + drop : 0.0f, i};
         bool full = count == OBJECT_BATCH;
         if (!comes_before(last, item) || (full && !comes_before(item, batch[count - 1])) ||
@@ -343,7 +343,7 @@ keel_status keel_tile_draw_layer(keel_canvas *canvas, const keel_map *map, const
     if (!layer || (view->tiles_only && layer->kind != KEEL_LAYER_TILES)) {
         return KEEL_OK;
     }
-    plane on = {canvas, map, layer, view->milliseconds, keel_color_fade(layer->tint, layer->opacity)};
+    plane on = {canvas, map, layer, view->seconds, keel_color_fade(layer->tint, layer->opacity)};
     if (!lay_plane(&on, view)) {
         return KEEL_OK;
     }
@@ -366,9 +366,9 @@ keel_status keel_tile_draw_map(keel_canvas *canvas, const keel_map *map, const k
     return map->orientation == KEEL_MAP_ORTHOGONAL ? KEEL_OK : KEEL_UNSUPPORTED;
 }
 
-keel_sprite keel_sprite_of_cell(const keel_map *map, keel_map_cell cell, uint32_t milliseconds)
+keel_sprite keel_sprite_of_cell(const keel_map *map, keel_map_cell cell, double seconds)
 {
-    keel_blit blit = picture_of(map, cell, milliseconds, KEEL_WHITE).blit;
+    keel_blit blit = picture_of(map, cell, seconds, KEEL_WHITE).blit;
     keel_sprite sprite = keel_sprite_of_image(blit.image);
     sprite.part = blit.part;
     sprite.pivot = (keel_vec2){(float)blit.part.width / 2, (float)blit.part.height / 2};

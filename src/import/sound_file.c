@@ -208,15 +208,17 @@ static void read_loop(SNDFILE *file, int32_t factor, keel_sound *sound)
 static keel_sound *make_sound(SNDFILE *file, const SF_INFO *info, const int16_t *samples, keel_error *error)
 {
     int32_t factor = (info->samplerate + HIGHEST_KEPT_RATE - 1) / HIGHEST_KEPT_RATE;
-    int32_t channels = info->channels == 2 ? 2 : 1;
-    int32_t frames = ((int32_t)info->frames + factor - 1) / factor;
-    size_t size = keel_sound_size(channels, frames);
+    keel_sound_desc desc = {.samples = samples,
+                            .rate = (info->samplerate + factor / 2) / factor,
+                            .channels = info->channels == 2 ? 2 : 1,
+                            .frames = ((int32_t)info->frames + factor - 1) / factor};
+    size_t size = keel_sound_size(&desc);
     keel_sound *sound = malloc(size);
     if (!sound) {
         keel_fail_memory(error);
         return NULL;
     }
-    keel_sound_init(sound, size, (info->samplerate + factor / 2) / factor, channels, frames, samples);
+    keel_sound_init(sound, size, &desc);
     if (factor > 1) {
         decimate(samples, (int32_t)info->frames, factor, sound);
     }

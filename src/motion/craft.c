@@ -111,7 +111,7 @@ static void ride_surface(keel_craft *craft, const keel_craft_tuning *tuning, con
     craft->pose.height += craft->climb * dt;
     if (!(craft->pose.height > surface->height)) {
         craft->pose.height = surface->height;
-        craft->climb = keel_vec2_dot(surface->slope, craft->velocity) + surface->rise;
+        craft->climb = keel_vec2_dot(surface->slope, craft->velocity) + surface->rise_speed;
     }
     craft->clearance = craft->pose.height - surface->height;
     if (!keel_craft_airborne(craft)) {

@@ -211,8 +211,8 @@ static float within(float value, float limit)
     return keel_is_finite(value) ? keel_clamp(value, -limit, limit) : 0;
 }
 
-uint32_t keel_jumper_step(keel_jumper *jumper, const keel_jumper_tuning *tuning, const keel_terrain *terrain,
-                          keel_jumper_controls controls, float dt)
+uint32_t keel_jumper_step(keel_jumper *jumper, const keel_jumper_tuning *tuning, keel_jumper_controls controls,
+                          const keel_terrain *terrain, float dt)
 {
     if (!(dt > 0) || !keel_is_finite(dt)) {
         return 0;

@@ -145,7 +145,7 @@ bool keel_mover_fits(const keel_mover *mover, const keel_terrain *terrain)
     return !(copy.contacts & KEEL_CONTACT_CRUSHED) && !keel_mover_in_platform(mover, terrain);
 }
 
-bool keel_mover_free(keel_mover *mover, const keel_terrain *terrain, float reach)
+bool keel_mover_unstick(keel_mover *mover, const keel_terrain *terrain, float reach)
 {
     static const keel_cell ways[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     int32_t furthest = keel_clamp_int(nav_subpixels(reach), 0, FURTHEST_SEARCH);

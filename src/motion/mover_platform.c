@@ -20,7 +20,7 @@ void keel_platform_move(keel_platform *platform, keel_vec2 corner)
     platform->corner = within_world(mover_subpixels(corner));
 }
 
-keel_rect keel_platform_rect(const keel_platform *platform, float fraction)
+keel_rect keel_platform_blend(const keel_platform *platform, float fraction)
 {
     keel_vec2 corner =
         keel_vec2_lerp((keel_vec2){nav_pixels(platform->previous.x), nav_pixels(platform->previous.y)},

@@ -2,6 +2,8 @@
  * along a flat wall a face is always nearer than the next tile's corner, so that corner is never felt. */
 #include "keel/roller.h"
 
+#include "world/walls_private.h"
+
 #include <math.h>
 
 #define FASTEST 1e6f

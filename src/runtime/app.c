@@ -2,6 +2,7 @@
 #include "runtime/app_private.h"
 
 #include "keel/format.h"
+#include "runtime/reload.h"
 
 #include <string.h>
 
@@ -315,8 +316,8 @@ const keel_canvas *keel_app_draw(keel_app *app)
 
 const keel_canvas *keel_app_frame(keel_app *app, uint64_t nanoseconds)
 {
-    nanoseconds = nanoseconds < KEEL_NANOSECONDS ? nanoseconds : KEEL_NANOSECONDS;
-    float dt = (float)nanoseconds / (float)KEEL_NANOSECONDS;
+    nanoseconds = nanoseconds < KEEL_NANOSECONDS_PER_SECOND ? nanoseconds : KEEL_NANOSECONDS_PER_SECOND;
+    float dt = (float)nanoseconds / (float)KEEL_NANOSECONDS_PER_SECOND;
     app->frame_seconds = keel_lerp(app->frame_seconds, dt, keel_clamp(4 * dt, 0.01f, 1));
     app->notice_seconds = keel_max(app->notice_seconds - dt, 0);
     memset(app->rumble, 0, sizeof app->rumble);
@@ -331,9 +332,9 @@ const keel_canvas *keel_app_frame(keel_app *app, uint64_t nanoseconds)
     } else {
         keel_app_run_page(app, dt);
     }
-    keel_profiler_draw(app->session->profiler, &app->canvas);
+    keel_profiler_draw(&app->canvas, app->session->profiler);
     keel_app_draw_banners(app);
-    keel_console_draw(app->console, &app->canvas);
+    keel_console_draw(&app->canvas, app->console);
     store_when_due(app, dt);
     return &app->canvas;
 }

@@ -130,5 +130,5 @@ void keel_app_run_page(keel_app *app, float dt)
     theme.width = page == KEEL_PAGE_CONTROLS ? width * 3 / 2 : width;
     theme.centered = page == KEEL_PAGE_PAUSE;
     theme.panel = theme.panel ? theme.panel : plain.panel;
-    keel_menu_draw(&app->menu, &app->canvas, &theme);
+    keel_menu_draw(&app->canvas, &app->menu, &theme);
 }

@@ -2,6 +2,8 @@
 #include "runtime/app_private.h"
 
 #include "keel/format.h"
+#include "runtime/reload.h"
+#include "runtime/timeline_private.h"
 
 #include <string.h>
 

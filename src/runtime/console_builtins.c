@@ -1,4 +1,5 @@
 /* The commands that every console has. They are registered as any other is. */
+#include "base/tunable_range.h"
 #include "keel/format.h"
 #include "runtime/console_state.h"
 

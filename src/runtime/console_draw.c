@@ -88,7 +88,7 @@ static void draw_prompt(const keel_console *console, keel_canvas *canvas, int32_
                           accent);
 }
 
-void keel_console_draw(keel_console *console, keel_canvas *canvas)
+void keel_console_draw(keel_canvas *canvas, keel_console *console)
 {
     if (!console->open) {
         return;

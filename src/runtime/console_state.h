@@ -87,4 +87,7 @@ void keel_console_replace(keel_console *console, size_t from, const char *text, 
 
 void keel_console_complete(keel_console *console);
 
+/* What is typed at the prompt. */
+const char *keel_console_line(const keel_console *console);
+
 #endif

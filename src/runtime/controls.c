@@ -252,7 +252,7 @@ bool keel_controls_feed(keel_controls *controls, const keel_control_event *event
         }
         listening = false;
         break;
-    case KEEL_CONTROL_ANALOGUE:
+    case KEEL_CONTROL_ANALOG:
         set_analogue(controls, event);
         break;
     case KEEL_CONTROL_POINTER:

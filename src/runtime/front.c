@@ -61,7 +61,7 @@ static void plain_title(keel_front *front)
     }
     keel_front_standard_rows(front);
     keel_menu_end(front->menu);
-    keel_menu_draw(front->menu, front->canvas, front->theme);
+    keel_menu_draw(front->canvas, front->menu, front->theme);
 }
 
 /* Only the declared fields pass, and only within their ranges: that is all that a replay could hold. */

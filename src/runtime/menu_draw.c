@@ -367,7 +367,7 @@ static void draw_entry(const painter *paint)
     }
 }
 
-void keel_menu_draw(keel_menu *menu, keel_canvas *canvas, const keel_menu_theme *theme)
+void keel_menu_draw(keel_canvas *canvas, keel_menu *menu, const keel_menu_theme *theme)
 {
     painter paint = prepare(menu, canvas, theme ? *theme : keel_menu_theme_defaults());
     if (menu->entry.open) {

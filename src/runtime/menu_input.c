@@ -109,7 +109,7 @@ void keel_menu_feed(keel_menu *menu, const keel_control_event *event)
         enqueue(menu, intent == KEEL_INTENT_PRESS ? KEEL_INTENT_RELEASE : KEEL_INTENT_NONE, 0, event->position);
         menu->held = menu->held == intent ? KEEL_INTENT_NONE : menu->held;
         break;
-    case KEEL_CONTROL_ANALOGUE:
+    case KEEL_CONTROL_ANALOG:
         if (event->control == KEEL_PAD_LEFT_X || event->control == KEEL_PAD_LEFT_Y) {
             feed_stick(menu, event);
         }

@@ -149,7 +149,7 @@ static int32_t count_memory_rows(const keel_profiler *profiler)
     return rows;
 }
 
-void keel_profiler_draw(const keel_profiler *profiler, keel_canvas *canvas)
+void keel_profiler_draw(keel_canvas *canvas, const keel_profiler *profiler)
 {
     if (!keel_profiler_is_shown(profiler)) {
         return;

@@ -3,6 +3,7 @@
 #include "keel/format.h"
 #include "keel/hash.h"
 #include "keel/pack.h"
+#include "runtime/reload.h"
 #include "runtime/replay_format.h"
 #include "runtime/session_private.h"
 

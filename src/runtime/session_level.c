@@ -5,6 +5,7 @@
 #include "keel/hash.h"
 #include "keel/map.h"
 #include "keel/pack.h"
+#include "runtime/reload.h"
 
 #include <string.h>
 

@@ -5,6 +5,7 @@
 #include "runtime/history.h"
 #include "runtime/replay_format.h"
 #include "runtime/session_private.h"
+#include "runtime/timeline_private.h"
 
 #include <string.h>
 

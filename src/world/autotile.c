@@ -46,14 +46,14 @@ static const sheet sheets[] = {
 };
 /* clang-format on */
 
-static const keel_blend absent = {-1, -1, 0, 0};
+static const keel_autotile_picture absent = {-1, -1, 0, 0};
 
 struct keel_autotile {
     int32_t width, height;
     uint32_t seed;
     uint8_t terrain, joins, ends_at_edge, layout;
     uint8_t variant_weights[KEEL_AUTOTILE_MAX_VARIANTS];
-    keel_blend tiles[];
+    keel_autotile_picture tiles[];
 };
 
 static bool is_known(keel_autotile_layout layout)
@@ -87,7 +87,7 @@ size_t keel_autotile_size(const keel_autotile_desc *desc)
         !is_known(desc->layout)) {
         return 0;
     }
-    return sizeof(keel_autotile) + (size_t)(desc->width * desc->height) * sizeof(keel_blend);
+    return sizeof(keel_autotile) + (size_t)(desc->width * desc->height) * sizeof(keel_autotile_picture);
 }
 
 keel_autotile *keel_autotile_init(void *memory, size_t size, const keel_autotile_desc *desc, const keel_grid *grid)
@@ -139,14 +139,14 @@ static uint8_t variant_of(const keel_autotile *autotile, keel_cell tile)
     return variant;
 }
 
-static keel_blend blend_of(const keel_autotile *autotile, const keel_grid *grid, keel_cell tile)
+static keel_autotile_picture blend_of(const keel_autotile *autotile, const keel_grid *grid, keel_cell tile)
 {
     if (!(keel_grid_get(grid, tile) & autotile->terrain)) {
         return absent;
     }
     uint8_t neighborhood = neighborhood_of(autotile, grid, tile);
     keel_cell place = keel_autotile_place((keel_autotile_layout)autotile->layout, neighborhood);
-    return (keel_blend){(int8_t)place.x, (int8_t)place.y, variant_of(autotile, tile), neighborhood};
+    return (keel_autotile_picture){(int8_t)place.x, (int8_t)place.y, variant_of(autotile, tile), neighborhood};
 }
 
 void keel_autotile_update(keel_autotile *autotile, const keel_grid *grid, keel_region changed)
@@ -162,7 +162,7 @@ void keel_autotile_update(keel_autotile *autotile, const keel_grid *grid, keel_r
     }
 }
 
-keel_blend keel_autotile_at(const keel_autotile *autotile, keel_cell tile)
+keel_autotile_picture keel_autotile_at(const keel_autotile *autotile, keel_cell tile)
 {
     return keel_grid_holds(autotile->width, autotile->height, tile) ? autotile->tiles[tile.y * autotile->width + tile.x]
                                                                     : absent;

@@ -71,9 +71,9 @@ static layout plan(const keel_course_desc *desc)
     return at;
 }
 
-size_t keel_course_size(const keel_course_desc *desc, keel_error *error)
+size_t keel_course_size(const keel_course_desc *desc)
 {
-    return keel_course_validate(desc, error) == KEEL_OK ? plan(desc).size : 0;
+    return keel_course_validate(desc, NULL) == KEEL_OK ? plan(desc).size : 0;
 }
 
 static keel_vec2 gate_position(const keel_course_desc *desc, int32_t index)
@@ -248,14 +248,17 @@ static void measure_room(const keel_course *course, keel_gate *gate)
     }
 }
 
-keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc *desc)
+keel_course *keel_course_init(void *memory, size_t size, const keel_course_desc *desc, keel_error *error)
 {
-    size_t needed = keel_course_size(desc, NULL);
-    if (!memory || needed == 0 || size < needed) {
+    if (keel_course_validate(desc, error) != KEEL_OK) {
         return NULL;
     }
     layout at = plan(desc);
-    keel_course *course = memset(memory, 0, needed);
+    if (!memory || size < at.size) {
+        keel_fail(error, KEEL_FULL, "the course needs %zu bytes of memory", (size_t)at.size);
+        return NULL;
+    }
+    keel_course *course = memset(memory, 0, at.size);
     course->gate_count = desc->buoy_count + 1;
     course->post_count = desc->buoy_count + 2;
     course->ramp_count = desc->ramp_count;

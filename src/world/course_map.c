@@ -122,8 +122,7 @@ static keel_vec2 outline_point(const keel_map *map, const keel_map_object *objec
                          ? keel_vec2_from_angle((float)index * KEEL_TAU / ELLIPSE_POINTS)
                          : box[index % 4];
     keel_vec2 offset = {unit.x * object->size.x / 2, unit.y * object->size.y / 2};
-    return keel_vec2_add(keel_map_object_center(object),
-                         keel_vec2_rotate(offset, keel_vec2_from_angle(object->rotation)));
+    return keel_vec2_add(keel_map_object_center(object), keel_vec2_rotate(offset, keel_vec2_from_angle(object->angle)));
 }
 
 static keel_status read_land(reader *read, const keel_map_object *object)
@@ -222,8 +221,9 @@ const keel_course *keel_course_from_map(const keel_map *map, keel_arena *arena, 
     }
     size_t mark = arena->used;
     reader read = {.map = map, .arena = arena, .error = error, .desc.file = keel_map_string(map, map->source.file)};
-    size_t size = describe(&read) == KEEL_OK ? keel_course_size(&read.desc, error) : 0;
-    keel_course *course = size > 0 ? keel_course_init(keel_arena_reserve(arena, size), size, &read.desc) : NULL;
+    bool described = describe(&read) == KEEL_OK;
+    size_t size = described ? keel_course_size(&read.desc) : 0;
+    keel_course *course = described ? keel_course_init(keel_arena_reserve(arena, size), size, &read.desc, error) : NULL;
     if (size > 0 && !course) {
         out_of_room(error);
     }

@@ -84,4 +84,7 @@ static inline uint64_t keel_grid_read_run(const keel_grid_lanes *lanes, int32_t 
     return run >> (bit & 7);
 }
 
+/* The tiles of the grid that `draw` shows. */
+keel_region keel_grid_shown(const keel_grid *grid, const keel_debug_draw *draw);
+
 #endif

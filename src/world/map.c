@@ -160,7 +160,7 @@ const keel_map_frame *keel_map_frame_at(const keel_map *map, const keel_map_tile
     return keel_map_entry(map, map->frames, sizeof(keel_map_frame), keel_map_span_index(tile->frames, index));
 }
 
-const keel_map_tile *keel_map_tile_frame(const keel_map *map, const keel_map_tile *tile, uint32_t milliseconds)
+const keel_map_tile *keel_map_tile_frame(const keel_map *map, const keel_map_tile *tile, double seconds)
 {
     if (!tile || tile->frames.count == 0) {
         return tile;
@@ -171,7 +171,8 @@ const keel_map_tile *keel_map_tile_frame(const keel_map *map, const keel_map_til
         length += (uint32_t)frame[i].milliseconds;
     }
     if (length > 0) {
-        uint32_t left = milliseconds < length ? milliseconds : milliseconds % (uint32_t)length;
+        /* The nudge keeps a time such as 0.57 s, which a double holds a shade short, from showing the frame before. */
+        uint64_t left = (seconds > 0 && seconds < 1e12 ? (uint64_t)(seconds * 1000 + 0.001) : 0) % length;
         for (; left >= (uint32_t)frame->milliseconds; frame++) {
             left -= (uint32_t)frame->milliseconds;
         }
@@ -227,8 +228,8 @@ const keel_map_object *keel_map_find_object(const keel_map *map, int32_t id)
 
 static keel_vec2 place(const keel_map_object *object, keel_vec2 local)
 {
-    if (object->rotation != 0) {
-        local = keel_vec2_rotate(local, keel_vec2_from_angle(object->rotation));
+    if (object->angle != 0) {
+        local = keel_vec2_rotate(local, keel_vec2_from_angle(object->angle));
     }
     return keel_vec2_add(object->position, local);
 }

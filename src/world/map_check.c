@@ -154,9 +154,9 @@ static bool objects_are_sound(const keel_map *map, keel_map_table table, int32_t
     const keel_map_object *objects = keel_map_entries(map, table);
     for (const keel_map_object *object = objects; object < objects + table.count; object++) {
         if (object->shape > KEEL_OBJECT_CAPSULE || !is_pixels(object->position) || !is_pixels(object->size) ||
-            !is_pixels((keel_vec2){object->rotation, 0}) || !is_fraction(object->opacity) ||
-            !is_cell(map, object->cell) || !is_within(object->layer, lowest_layer, map->layers.count - 1) ||
-            !is_span(object->points, map->points) || !is_span(object->properties, map->all_properties)) {
+            !is_pixels((keel_vec2){object->angle, 0}) || !is_fraction(object->opacity) || !is_cell(map, object->cell) ||
+            !is_within(object->layer, lowest_layer, map->layers.count - 1) || !is_span(object->points, map->points) ||
+            !is_span(object->properties, map->all_properties)) {
             return false;
         }
     }

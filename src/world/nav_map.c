@@ -77,7 +77,7 @@ static keel_vec2 corner_of(const keel_map *map, const keel_map_object *shape, in
     keel_vec2 corner = {index == 1 || index == 2 ? shape->size.x : 0, index >= 2 ? shape->size.y : 0};
     corner = shape->points.count > 0
                  ? keel_map_object_point(map, shape, index)
-                 : keel_vec2_add(shape->position, keel_vec2_rotate(corner, keel_vec2_from_angle(shape->rotation)));
+                 : keel_vec2_add(shape->position, keel_vec2_rotate(corner, keel_vec2_from_angle(shape->angle)));
     return (keel_vec2){corner.x / size.x, corner.y / size.y};
 }
 
@@ -195,7 +195,8 @@ static keel_status read_cell(const keel_map *map, const keel_map_layer *layer, k
     return status;
 }
 
-keel_status keel_nav_describe(const keel_map *map, const keel_map_layer *layer, keel_nav_desc *desc, keel_error *error)
+keel_status keel_nav_desc_from_map(const keel_map *map, const keel_map_layer *layer, keel_nav_desc *desc,
+                                   keel_error *error)
 {
     if (!layer || layer->kind != KEEL_LAYER_TILES) {
         return keel_map_fail(map, layer ? layer->source : map->source, error,
@@ -220,7 +221,7 @@ keel_status keel_nav_describe(const keel_map *map, const keel_map_layer *layer, 
 keel_status keel_nav_load(keel_nav *nav, const keel_map *map, const keel_map_layer *layer, keel_error *error)
 {
     keel_nav_desc desc;
-    keel_status status = keel_nav_describe(map, layer, &desc, error);
+    keel_status status = keel_nav_desc_from_map(map, layer, &desc, error);
     for (int32_t i = 0; status == KEEL_OK && i < nav->bounds.width * nav->bounds.height; i++) {
         int32_t column = i % nav->bounds.width, row = i / nav->bounds.width;
         keel_nav_tile tile;

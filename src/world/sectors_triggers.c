@@ -10,20 +10,20 @@ struct keel_triggers {
     keel_pair pairs[];
 };
 
-size_t keel_triggers_size(int32_t capacity)
+size_t keel_triggers_size(const keel_triggers_desc *desc)
 {
-    bool valid = capacity > 0 && capacity <= KEEL_SECTORS_MAX_THINGS;
-    return valid ? sizeof(keel_triggers) + (size_t)capacity * LISTS * sizeof(keel_pair) : 0;
+    bool valid = desc && desc->capacity > 0 && desc->capacity <= KEEL_SECTORS_MAX_THINGS;
+    return valid ? sizeof(keel_triggers) + (size_t)desc->capacity * LISTS * sizeof(keel_pair) : 0;
 }
 
-keel_triggers *keel_triggers_init(void *memory, size_t size, int32_t capacity)
+keel_triggers *keel_triggers_init(void *memory, size_t size, const keel_triggers_desc *desc)
 {
-    size_t needed = keel_triggers_size(capacity);
+    size_t needed = keel_triggers_size(desc);
     if (!memory || needed == 0 || size < needed) {
         return NULL;
     }
     keel_triggers *triggers = memset(memory, 0, needed);
-    triggers->capacity = capacity;
+    triggers->capacity = desc->capacity;
     return triggers;
 }
 

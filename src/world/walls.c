@@ -1,5 +1,7 @@
 #include "keel/walls.h"
 
+#include "world/walls_private.h"
+
 bool keel_walls_exist(const keel_walls *walls)
 {
     return walls && walls->is_solid && walls->tile_size >= 1.0f / 1024 && walls->tile_size <= 1024;

@@ -102,7 +102,7 @@ void keel_water_step(keel_water *water, float dt)
     travel(water, water->last_step);
 }
 
-keel_water keel_water_between_ticks(const keel_water *water, float fraction)
+keel_water keel_water_blend(const keel_water *water, float fraction)
 {
     keel_water earlier = *water;
     travel(&earlier, (keel_clamp(fraction, 0.0f, 1.0f) - 1.0f) * water->last_step);
@@ -176,6 +176,6 @@ keel_water_tilt keel_water_tilt_under(const keel_water *water, keel_vec2 center,
         }
     }
     return (keel_water_tilt){.height = (heights[BOW] + heights[STERN] + heights[RIGHT] + heights[LEFT]) / POINTS,
-                             .pitch = rise_over_run(heights[BOW] - heights[STERN], length),
-                             .roll = rise_over_run(heights[RIGHT] - heights[LEFT], width)};
+                             .slope_ahead = rise_over_run(heights[BOW] - heights[STERN], length),
+                             .slope_right = rise_over_run(heights[RIGHT] - heights[LEFT], width)};
 }

@@ -102,7 +102,7 @@ TEST(a_chaser_follows_the_path_until_it_is_seen_and_then_walks_straight)
     run(w, 16);
     assert_int_equal(rat->mode, KEEL_CHASER_FOLLOWING);
     assert_near(rat->position.y, 8 + 16, 0.001);
-    assert_near(keel_chaser_position(rat, w->chase.grid, 0.25f).y, 8 + 15.25, 0.07);
+    assert_near(keel_chaser_blend(rat, w->chase.grid, 0.25f).y, 8 + 15.25, 0.07);
     while (keel_vision_field_at(w->vision, keel_grid_tile_at(w->chase.grid, rat->position)).target < 0) {
         assert_int_equal(rat->mode, KEEL_CHASER_FOLLOWING);
         run(w, 1);
@@ -235,10 +235,10 @@ static int32_t storm_two_doors(float body_cost, int32_t *ticks)
     for (*ticks = 0; w->count > 0 && *ticks < 10000; ++*ticks) {
         for (int32_t i = 0; i < w->count; i++) {
             keel_chaser *rat = &w->chasers[i];
-            float before = keel_chaser_position(rat, w->chase.grid, 0).x;
+            float before = keel_chaser_blend(rat, w->chase.grid, 0).x;
             detours += rat->position.y > 64 ? (rat->position.x > 120) - (before > 120) : 0;
             if (*ticks % 15 == 0) {
-                keel_traffic_field_count(w->traffic, keel_grid_tile_at(w->chase.grid, rat->position));
+                keel_traffic_field_add(w->traffic, keel_grid_tile_at(w->chase.grid, rat->position));
             }
         }
         if (*ticks % 15 == 0) {
@@ -265,7 +265,7 @@ TEST(traffic_costs_approach_the_count_saturate_and_fade_to_nothing)
     const uint8_t *costs = keel_traffic_field_costs(w->traffic);
     for (int32_t round = 0; round < 20; round++) {
         for (int32_t i = 0; i < 1000 && round < 10; i++) {
-            keel_traffic_field_count(w->traffic, (keel_cell){i < 4 ? 0 : i < 900 ? 1 : 2, 0});
+            keel_traffic_field_add(w->traffic, (keel_cell){i < 4 ? 0 : i < 900 ? 1 : 2, 0});
         }
         keel_traffic_field_settle(w->traffic, &(keel_traffic_tuning){.body_cost = 10, .memory = 0.5f});
         assert_true(round != 0 || costs[0] == 20);
@@ -309,7 +309,7 @@ TEST(on_a_1_bit_canvas_an_idle_chaser_is_a_square_a_follower_a_ring_and_a_hunter
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_MONO, test_memory(64), 16, 16, 4);
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&(keel_camera){.zoom = 1}, &canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(&canvas, &(keel_camera){.zoom = 1}, &view);
     for (int32_t mode = KEEL_CHASER_IDLE; mode <= KEEL_CHASER_HUNTING; mode++) {
         chaser->mode = (uint8_t)mode;
         keel_canvas_clear(&canvas, KEEL_BLACK);

@@ -18,8 +18,8 @@ static const keel_course *course(void)
                              .finish = {{0, -80}, {0, 80}},
                              .lands = &(keel_land_desc){island, 5},
                              .land_count = 1};
-    size_t size = keel_course_size(&desc, NULL);
-    return keel_course_init(test_memory(size), size, &desc);
+    size_t size = keel_course_size(&desc);
+    return keel_course_init(test_memory(size), size, &desc, NULL);
 }
 
 typedef struct run {
@@ -52,7 +52,7 @@ static run race(const keel_course *track, const keel_craft_tuning *handling, con
 TEST(every_profile_laps_cleanly_within_its_top_speed_and_a_wider_line_is_slower)
 {
     const keel_course *track = course();
-    for (int profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         keel_craft_tuning handling = keel_craft_defaults((keel_craft_profile)profile);
         keel_rival_tuning tuning = keel_rival_defaults((keel_craft_profile)profile);
         float tighter = 0;
@@ -73,7 +73,7 @@ TEST(a_rival_finishes_from_any_place_heading_and_speed)
     const keel_course *track = course();
     keel_random random = keel_random_stream(4, 0);
     for (uint32_t seed = 0; seed < 150; seed++) {
-        keel_craft_profile profile = (keel_craft_profile)(seed % KEEL_CRAFT_PROFILES);
+        keel_craft_profile profile = (keel_craft_profile)(seed % KEEL_CRAFT_PROFILE_COUNT);
         keel_craft_tuning handling = keel_craft_defaults(profile);
         keel_rival_tuning tuning = keel_rival_defaults(profile);
         keel_vec2 position = {keel_random_between(&random, -600, 1600)};

@@ -197,7 +197,9 @@ TEST(an_archer_finds_foes_past_a_knight_and_over_a_trench_but_not_through_a_wall
     assert_int_equal(keel_vision_field_foes(targeting, grid, ARCHER, foes, found, 3), 2);
     assert_int_equal(found[0], 1);
     assert_int_equal(found[1], 2);
-    assert_int_equal(keel_vision_field_foes(targeting, grid, ARCHER, foes, found, 1), 1);
+    found[1] = -1;
+    assert_int_equal(keel_vision_field_foes(targeting, grid, ARCHER, foes, found, 1), 2);
+    assert_int_equal(found[1], -1);
     assert_int_equal(keel_vision_field_foes(walking, grid, ARCHER, foes, found, 3), 1);
     assert_int_equal(keel_vision_field_foes(walking, grid, 2, foes, found, 3), 0);
 }

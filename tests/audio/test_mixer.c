@@ -23,8 +23,9 @@ static keel_sound *make_sound(void *(*allocate)(size_t), int32_t rate, int32_t c
                 (int16_t)lround(16384 * cos(2 * M_PI * pitch * (1 + side) * frame / rate));
         }
     }
-    size_t size = keel_sound_size(channels, frames);
-    return keel_sound_init(allocate(size), size, rate, channels, frames, samples);
+    keel_sound_desc desc = {.samples = samples, .rate = rate, .channels = channels, .frames = frames};
+    size_t size = keel_sound_size(&desc);
+    return keel_sound_init(allocate(size), size, &desc);
 }
 
 TEST(a_stereo_sound_at_the_mixers_rate_comes_out_unchanged)

@@ -215,7 +215,7 @@ TEST(the_clip_is_honored_at_any_size_and_stride_even_with_wild_numbers)
 
 TEST(a_bad_description_or_too_little_memory_gives_no_backdrop)
 {
-    static const keel_color pixels[KEEL_BACKDROP_MAX_SIZE + 1];
+    static const keel_color pixels[KEEL_BACKDROP_MAX_SIDE + 1];
     const keel_image *image = make_tile((keel_image_desc){.pixels = pixels, .width = 6, .height = 2}, 1).image;
     keel_image_desc wide = {.pixels = pixels, .width = KEEL_COUNT_OF(pixels), .height = 1};
     const keel_image *too_wide = keel_image_init(test_memory(keel_image_size(&wide)), keel_image_size(&wide), &wide);

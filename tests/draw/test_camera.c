@@ -34,7 +34,7 @@ static void draw_wild_overlay(keel_canvas *canvas, uint32_t seed)
     keel_random random = keel_random_stream(seed, 0);
     keel_camera camera = test_random_camera(&random, 20);
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&camera, canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(canvas, &camera, &view);
     for (int round = 0; round < 5; round++) {
         keel_vec2 a = test_wild_point(&random), b = test_wild_point(&random);
         keel_debug_fill(&draw, (keel_rect){a, b}, 0x40FF0000);
@@ -52,7 +52,7 @@ TEST(overlays_stay_in_the_clip_and_show_on_black_and_on_white)
         keel_canvas canvas = test_canvas((keel_canvas_format)(i / 2), 40, 40, ground);
         keel_camera camera = keel_camera_centered(40, 40);
         keel_debug_view view;
-        keel_debug_draw draw = keel_camera_debug_draw(&camera, &canvas, &view);
+        keel_debug_draw draw = keel_debug_draw_on(&canvas, &camera, &view);
         keel_debug_line(&draw, (keel_vec2){-30, 0}, (keel_vec2){30, 0}, KEEL_DEBUG_YELLOW);
         for (int32_t x = 0; x < 40; x++) {
             assert_true(keel_color_brightness(keel_canvas_get_pixel(&canvas, x, 20)) > 200);
@@ -159,7 +159,7 @@ TEST(on_1_bit_each_dot_of_a_dotted_line_is_ringed_in_black)
 {
     keel_canvas canvas = test_canvas(KEEL_CANVAS_MONO, 64, 16, KEEL_WHITE);
     keel_debug_view view;
-    keel_debug_draw draw = keel_camera_debug_draw(&(keel_camera){.zoom = 1}, &canvas, &view);
+    keel_debug_draw draw = keel_debug_draw_on(&canvas, &(keel_camera){.zoom = 1}, &view);
     keel_debug_dotted_line(&draw, (keel_vec2){4.25f, 8}, (keel_vec2){60.25f, 8}, 8, KEEL_RGB(0xFF0000));
     /* Seven dots of three pixels, each in a block of five by three. */
     assert_int_equal(test_count_pixels(&canvas, KEEL_BLACK), 7 * (5 * 3 - 3));

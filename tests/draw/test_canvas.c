@@ -38,7 +38,7 @@ TEST(a_refused_canvas_is_empty_and_safe)
     keel_canvas_fill_circle(&canvas, (keel_vec2){0, 0}, 9, KEEL_WHITE);
     assert_int_equal(words[0], 0);
     assert_int_equal(keel_canvas_size(KEEL_CANVAS_MONO, 400, 240), 52 * 240);
-    assert_int_equal(keel_canvas_size(KEEL_CANVAS_COLOR, KEEL_CANVAS_MAX_SIZE, KEEL_CANVAS_MAX_SIZE), 0);
+    assert_int_equal(keel_canvas_size(KEEL_CANVAS_COLOR, KEEL_CANVAS_MAX_SIDE, KEEL_CANVAS_MAX_SIDE), 0);
 }
 
 TEST(patterns_follow_bayers_matrix)

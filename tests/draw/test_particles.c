@@ -12,8 +12,9 @@ static const keel_vec2 still = {0, 0};
 
 static keel_particles *make_pool(int32_t capacity)
 {
-    size_t size = keel_particles_size(capacity);
-    return keel_particles_init(test_memory(size), size, capacity, 1);
+    keel_particles_desc desc = {.capacity = capacity, .seed = 1};
+    size_t size = keel_particles_size(&desc);
+    return keel_particles_init(test_memory(size), size, &desc);
 }
 
 static keel_canvas picture_of(const keel_particles *pool, const keel_sheet *sheet, float fraction)
@@ -56,7 +57,8 @@ TEST(a_full_pool_drops_its_oldest)
     for (int32_t i = 5; i < 8; i++) {
         assert_int_equal(keel_canvas_get_pixel(&canvas, i, 75 - 10 * i), KEEL_WHITE);
     }
-    assert_null(keel_particles_init(pool, keel_particles_size(3) - 1, 3, 1));
+    keel_particles_desc three = {.capacity = 3};
+    assert_null(keel_particles_init(pool, keel_particles_size(&three) - 1, &three));
 }
 
 TEST(a_burst_fills_its_fan_and_no_more)

@@ -47,7 +47,7 @@ TEST(the_1_bit_form_is_a_threshold_or_a_dither)
         keel_image_draw(&canvas, test_make_image(&(keel_image_desc){pixels, 8, 8, KEEL_IMAGE_THRESHOLD, 28}), 0, 0);
         assert_int_equal(test_count_pixels(&canvas, KEEL_WHITE), grey >= 100 ? 64 : 0);
     }
-    assert_int_equal(keel_image_size(&(keel_image_desc){pixels, KEEL_IMAGE_MAX_SIZE + 1, 1}), 0);
+    assert_int_equal(keel_image_size(&(keel_image_desc){pixels, KEEL_IMAGE_MAX_SIDE + 1, 1}), 0);
 }
 
 TEST(tags_play_in_their_direction_for_each_frames_time)

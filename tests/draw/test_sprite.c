@@ -205,8 +205,9 @@ TEST(a_list_draws_by_layer_then_y_then_arrival)
 {
     keel_random random = keel_random_stream(4, 0);
     queued *items = test_memory(QUEUED_COUNT * sizeof *items);
-    size_t size = keel_draw_list_size(QUEUED_COUNT);
-    keel_draw_list *list = keel_draw_list_init(test_memory(size), size, QUEUED_COUNT);
+    keel_draw_list_desc desc = {.capacity = QUEUED_COUNT};
+    size_t size = keel_draw_list_size(&desc);
+    keel_draw_list *list = keel_draw_list_init(test_memory(size), size, &desc);
     for (int32_t i = 0; i < QUEUED_COUNT; i++) {
         float y = keel_random_between(&random, -20, 20);
         items[i] = (queued){keel_random_below(&random, 5) * 60 - 120, i % 2 ? roundf(y) : y};
@@ -226,7 +227,7 @@ TEST(a_list_draws_by_layer_then_y_then_arrival)
     keel_draw_list_flush(list, &canvas, NULL);
     assert_int_equal(keel_canvas_get_pixel(&canvas, 0, 0), KEEL_WHITE);
     assert_int_equal(canvas.counts.sprites, 2);
-    assert_null(keel_draw_list_init(list, size - 1, QUEUED_COUNT));
+    assert_null(keel_draw_list_init(list, size - 1, &desc));
 }
 
 int main(void)

@@ -108,7 +108,7 @@ TEST(flipped_oversize_and_animated_tiles_match_a_per_pixel_reference_under_any_c
         keel_camera camera = {.position = {40, 30}, .anchor = {60, 45}, .zoom = pass < 8 ? 1 : 3};
         camera.angle = pass < 16 ? 0 : keel_random_between(&random, -3, 3);
         keel_canvas canvas = test_canvas((keel_canvas_format)(pass / 4 % 2), WIDTH, HEIGHT, KEEL_BLACK);
-        keel_tile_view view = {&camera, .milliseconds = pass % 3 ? 160 : 110};
+        keel_tile_view view = {&camera, .seconds = pass % 3 ? 0.16 : 0.11};
         assert_int_equal(keel_tile_draw_map(&canvas, end_map(), &view), KEEL_OK);
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
             int32_t x = i % WIDTH, y = i / WIDTH;
@@ -231,10 +231,10 @@ static void draw_busy_map(keel_canvas *canvas, uint32_t seed)
     keel_random random = keel_random_stream(seed, 0);
     keel_camera camera = test_random_camera(&random, 50);
     camera.angle = seed % 3 ? camera.angle : 0;
-    keel_tile_draw_map(canvas, busy_map, &(keel_tile_view){&camera, seed});
+    keel_tile_draw_map(canvas, busy_map, &(keel_tile_view){&camera, seed / 1000.0});
     camera.position = test_wild_point(&random);
     camera.zoom = seed % 3 ? 1 : test_wild_number(&random);
-    keel_tile_draw_map(canvas, busy_map, &(keel_tile_view){&camera, seed});
+    keel_tile_draw_map(canvas, busy_map, &(keel_tile_view){&camera, seed / 1000.0});
 }
 
 TEST(no_layer_leaves_the_clip_or_changes_with_it)

@@ -1,3 +1,4 @@
+#include "runtime/reload.h"
 #include "support/look.h"
 #include "support/rolling.h"
 #include "support/test.h"

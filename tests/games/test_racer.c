@@ -1,6 +1,7 @@
 #include "keel/save.h"
 #include "racer/racer.h"
 #include "racer/view.h"
+#include "runtime/reload.h"
 #include "support/app_driver.h"
 #include "support/listen.h"
 #include "support/racing.h"
@@ -37,8 +38,8 @@ TEST(idle_or_random_input_comes_last)
 TEST(as_skill_rises_every_profile_gains_and_fast_gains_most)
 {
     const char *const profiles[] = {"start.profile=balanced", "start.profile=nimble", "start.profile=fast"};
-    double gains[KEEL_CRAFT_PROFILES];
-    for (int i = 0; i < KEEL_CRAFT_PROFILES; i++) {
+    double gains[KEEL_CRAFT_PROFILE_COUNT];
+    for (int i = 0; i < KEEL_CRAFT_PROFILE_COUNT; i++) {
         racing_tally novice = racing_run(RACING(profiles[i], "race.rivals=0", "autopilot.skill=0"), "bay", 8);
         racing_tally expert = racing_run(RACING(profiles[i], "race.rivals=0", "autopilot.skill=1"), "bay", 8);
         gains[i] = novice.means[METRIC_LAP_SECONDS] - expert.means[METRIC_LAP_SECONDS];

@@ -16,7 +16,7 @@ static racing_tally balanced_races(void)
 TEST(on_the_bay_every_profile_wins_its_share_and_the_rivals_finish)
 {
     racing_tally tally = balanced_races();
-    for (int profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         assert_near(tally.wins[profile], (0.20 + 0.47) / 2, (0.47 - 0.20) / 2);
     }
     assert_true(tally.means[METRIC_RIVALS_FINISHED] >= 0.99);

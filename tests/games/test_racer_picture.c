@@ -53,7 +53,7 @@ static const racer_view *watch_tick(keel_session *session, const keel_input *inp
 TEST(the_players_craft_is_mostly_black_and_each_rivals_mostly_white)
 {
     const char *const profiles[] = {"start.profile=balanced", "start.profile=nimble", "start.profile=fast"};
-    for (int profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         keel_session *session = watched(RACING(profiles[profile], "race.swell=0"), 1);
         const racer_view *view = watch_tick(session, keel_session_autopilot(session));
         keel_frame frame = {.canvas = &(keel_canvas){0}, .view = view, .fraction = 1};

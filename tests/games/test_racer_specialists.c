@@ -4,7 +4,7 @@
 static void assert_wins_most(keel_craft_profile favourite, const char *level)
 {
     racing_tally tally = racing_run(RACING("race.balancing=1"), level, RACING_SEEDS);
-    for (int profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         assert_true(profile == (int)favourite || tally.wins[profile] < tally.wins[favourite]);
     }
     assert_true(tally.means[METRIC_RIVALS_FINISHED] >= 0.99);

@@ -167,7 +167,7 @@ TEST(tiles_have_animations_and_collision_shapes)
     const keel_map_tile *tile = keel_map_tile_at(map, 1);
     static const uint32_t times[][2] = {{0, 3}, {99, 3}, {100, 0}, {149, 0}, {150, 3}, {4294967295u, 3}};
     for (int32_t i = 0; i < KEEL_COUNT_OF(times); i++) {
-        assert_int_equal(keel_map_tile_frame(map, tile, times[i][0])->id, times[i][1]);
+        assert_int_equal(keel_map_tile_frame(map, tile, times[i][0] / 1000.0)->id, times[i][1]);
     }
     assert_int_equal(tile->shapes.count, 2);
     assert_at(keel_map_shape_at(map, tile, 0)->position, 1, 2);

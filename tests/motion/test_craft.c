@@ -25,7 +25,7 @@ static keel_craft cruising(const keel_craft_tuning *tuning)
 
 TEST(speed_rises_exponentially_to_top_speed)
 {
-    for (int profile = 0; profile < KEEL_CRAFT_PROFILES; profile++) {
+    for (int profile = 0; profile < KEEL_CRAFT_PROFILE_COUNT; profile++) {
         keel_craft_tuning tuning = keel_craft_defaults((keel_craft_profile)profile);
         keel_craft craft = keel_craft_at((keel_vec2){0, 0}, KEEL_PI / 2);
         drive(&craft, &tuning, 0, 1, 1);

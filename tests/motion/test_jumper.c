@@ -21,7 +21,7 @@ static uint32_t play(test_hero *hero, keel_jumper_controls controls, int ticks)
     uint32_t events = 0;
     controls.x *= hero->side;
     for (int tick = 0; tick < ticks; tick++) {
-        events |= keel_jumper_step(&hero->jumper, &hero->tuning, &hero->terrain, controls, DT);
+        events |= keel_jumper_step(&hero->jumper, &hero->tuning, controls, &hero->terrain, DT);
         hero->highest = fminf(hero->highest, keel_mover_feet(&hero->jumper.mover).y);
     }
     return events;
@@ -49,7 +49,7 @@ TEST(a_jump_is_as_high_as_tuned_at_any_tick_rate)
     for (int rate = 30; rate <= 240; rate *= 2) {
         test_hero hero = standing(1, TEST_NAV(1, "#"), 8, 0);
         for (int tick = 0; tick < rate; tick++) {
-            keel_jumper_step(&hero.jumper, &hero.tuning, &hero.terrain, tick == 0 ? press : hold, 1.0f / (float)rate);
+            keel_jumper_step(&hero.jumper, &hero.tuning, tick == 0 ? press : hold, &hero.terrain, 1.0f / (float)rate);
             hero.highest = fminf(hero.highest, feet_of(&hero).y);
         }
         assert_near(hero.highest, -hero.tuning.jump_height, 0.2);
@@ -146,7 +146,7 @@ TEST(nonsense_leaves_it_finite)
 {
     test_hero hero = standing(1, TEST_NAV(1, "#"), 8, 0);
     play(&hero, (keel_jumper_controls){NAN, INFINITY}, 5);
-    keel_jumper_step(&hero.jumper, &hero.tuning, &hero.terrain, press, NAN);
+    keel_jumper_step(&hero.jumper, &hero.tuning, press, &hero.terrain, NAN);
     assert_near(feet_of(&hero).x, 8, 0);
     hero.tuning = (keel_jumper_tuning){0};
     play(&hero, press, 5);

@@ -65,7 +65,7 @@ static keel_rect box(int side, float left, float top, float width, float height)
 
 static void shift(keel_platform *platform, int side, float x, float y)
 {
-    keel_platform_move(platform, keel_vec2_add(keel_platform_rect(platform, 1).min, (keel_vec2){(float)side * x, y}));
+    keel_platform_move(platform, keel_vec2_add(keel_platform_blend(platform, 1).min, (keel_vec2){(float)side * x, y}));
 }
 
 BOTH_WAYS(a_body_drops_into_a_shaft_of_its_own_width)
@@ -347,8 +347,8 @@ BOTH_WAYS(a_body_in_a_wall_is_crushed_until_it_is_freed)
     move(&scene, 1, 1, 0);
     assert_at(&scene, 24, 19);
     assert_true(touches(&scene, KEEL_CONTACT_CRUSHED));
-    assert_false(keel_mover_free(&scene.mover, &scene.terrain, 2));
-    assert_true(keel_mover_free(&scene.mover, &scene.terrain, 8));
+    assert_false(keel_mover_unstick(&scene.mover, &scene.terrain, 2));
+    assert_true(keel_mover_unstick(&scene.mover, &scene.terrain, 8));
     assert_at(&scene, 24, 16);
 }
 

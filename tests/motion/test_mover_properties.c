@@ -379,7 +379,7 @@ TEST(among_moving_platforms_a_body_is_clear_of_them_or_crushed)
         }
         for (int32_t tick = 0; tick < MOVES_A_BODY && !(mover.contacts & KEEL_CONTACT_CRUSHED); tick++, moves++) {
             for (int32_t i = 0; i < 3; i++) {
-                keel_vec2 at = keel_vec2_add_scaled(keel_platform_rect(&platforms[0][i], 1).min, speeds[i],
+                keel_vec2 at = keel_vec2_add_scaled(keel_platform_blend(&platforms[0][i], 1).min, speeds[i],
                                                     tick / 25 % 2 ? -1 : 1);
                 keel_platform_move(&platforms[0][i], at);
                 keel_platform_move(&platforms[1][i], (keel_vec2){-at.x - 32, at.y});
@@ -393,7 +393,7 @@ TEST(among_moving_platforms_a_body_is_clear_of_them_or_crushed)
             require(centre_line_is_clear(&world, box_of(&mover)) && box_is_clear(&world, box_of(&mover)),
                     "pushed into a tile", &world, &mover);
             for (int32_t i = 0; i < 3; i++) {
-                bool inside = keel_rect_overlaps(keel_platform_rect(&platforms[0][i], 1), keel_mover_rect(&mover));
+                bool inside = keel_rect_overlaps(keel_platform_blend(&platforms[0][i], 1), keel_mover_rect(&mover));
                 require(!inside || platforms[0][i].one_way || (mover.contacts & KEEL_CONTACT_CRUSHED), "in a platform",
                         &world, &mover);
             }

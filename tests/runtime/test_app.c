@@ -1,3 +1,4 @@
+#include "runtime/reload.h"
 #include "support/app_driver.h"
 #include "support/test.h"
 #include "support/toy_game.h"
@@ -117,7 +118,8 @@ TEST(the_same_keys_give_the_same_state_at_any_frame_rate)
                 test_app_key(app, KEEL_KEY_SPACE, true);
                 test_app_key(app, KEEL_KEY_SPACE, false);
             }
-            keel_app_frame(app, (frame + 1) * KEEL_NANOSECONDS / rates[i] - frame * KEEL_NANOSECONDS / rates[i]);
+            keel_app_frame(app, (frame + 1) * KEEL_NANOSECONDS_PER_SECOND / rates[i] -
+                                    frame * KEEL_NANOSECONDS_PER_SECOND / rates[i]);
         }
         assert_int_equal(keel_session_ticks(session), 300);
         assert_int_equal(toy_carry_of(session)->hops, 5);
@@ -131,7 +133,7 @@ TEST(a_frame_between_ticks_is_drawn_between_poses)
 {
     open_level("near", NULL);
     walk(5);
-    const keel_canvas *canvas = keel_app_frame(app, KEEL_NANOSECONDS / 200); /* 0.3 of a tick */
+    const keel_canvas *canvas = keel_app_frame(app, KEEL_NANOSECONDS_PER_SECOND / 200); /* 0.3 of a tick */
     assert_int_equal(keel_canvas_get_pixel(canvas, 43, 0), KEEL_WHITE);
 }
 

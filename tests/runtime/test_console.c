@@ -2,6 +2,7 @@
 
 #include "keel/config.h"
 #include "keel/format.h"
+#include "runtime/console_state.h"
 #include "support/events.h"
 #include "support/hero.h"
 #include "support/memory_files.h"
@@ -239,7 +240,7 @@ TEST(tab_completes_names_values_and_arguments)
 static uint64_t look(void)
 {
     keel_canvas canvas = blank_canvas(KEEL_CANVAS_MONO, 400, 240);
-    keel_console_draw(console, &canvas);
+    keel_console_draw(&canvas, console);
     return hash_canvas(&canvas);
 }
 
@@ -313,7 +314,7 @@ TEST(random_typing_leaves_a_valid_line_and_a_working_console)
         keel_console_feed(console, &event);
         keel_console_run(console);
         if (i % 100 == 0) {
-            keel_console_draw(console, &canvas);
+            keel_console_draw(&canvas, console);
         }
         for (const char *text = keel_console_line(console); *text;) {
             assert_int_not_equal(keel_utf8_next(&text), 0xFFFD);

@@ -95,7 +95,7 @@ TEST(a_stick_rests_in_its_dead_zone_and_spans_the_rest)
     start(1);
     const float raw[] = {0.19f, 0.6f, 1, -0.4f, -7}, expected[] = {0, 0.5f, 1, -0.25f, -1};
     for (int32_t i = 0; i < KEEL_COUNT_OF(raw); i++) {
-        FEED(ANALOGUE, KEEL_PAD_LEFT_X, .value = raw[i]);
+        FEED(ANALOG, KEEL_PAD_LEFT_X, .value = raw[i]);
         assert_near(steering(0), expected[i], 1e-4);
     }
 }
@@ -105,12 +105,12 @@ TEST(analogue_controls_work_actions_without_chatter)
     start(1);
     const float pulls[] = {0.55f, 0.65f, 0.55f, 0.4f};
     for (int32_t i = 0; i < KEEL_COUNT_OF(pulls); i++) {
-        FEED(ANALOGUE, KEEL_PAD_RIGHT_TRIGGER, .value = pulls[i]);
+        FEED(ANALOG, KEEL_PAD_RIGHT_TRIGGER, .value = pulls[i]);
         assert_int_equal(holders(FIRE), i == 1 || i == 2);
     }
-    FEED(ANALOGUE, KEEL_PAD_LEFT_Y, .value = 1);
+    FEED(ANALOG, KEEL_PAD_LEFT_Y, .value = 1);
     assert_int_equal(holders(DUCK), 0);
-    FEED(ANALOGUE, KEEL_PAD_LEFT_Y, .value = -1);
+    FEED(ANALOG, KEEL_PAD_LEFT_Y, .value = -1);
     assert_int_equal(holders(DUCK), 1);
 }
 
@@ -125,13 +125,13 @@ TEST(the_source_moved_last_has_the_axis)
     FEED(UP, KEEL_KEY_LEFT);
     assert_near(steering(0), 0, 0);
     FEED(POINTER, .position = {100, 0});
-    FEED(ANALOGUE, KEEL_PAD_LEFT_X, .value = 0.1f);
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .value = 0.1f);
     assert_near(steering(0), -0.5, 1e-4);
 
     FEED(DOWN, KEEL_KEY_RIGHT);
-    FEED(ANALOGUE, KEEL_PAD_LEFT_X, .value = -0.6f);
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .value = -0.6f);
     assert_near(steering(0), -0.5, 1e-4);
-    FEED(ANALOGUE, KEEL_PAD_LEFT_X, .value = 0);
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .value = 0);
     assert_near(steering(0), 1, 0);
 }
 
@@ -142,7 +142,7 @@ TEST(after_a_menu_the_mouse_must_move_to_steer_but_the_crank_need_not)
     keel_controls_release(&controls);
     assert_int_equal(keel_controls_take(&controls).players[0].pressed, 0);
     assert_near(steering(0), 0, 0);
-    FEED(ANALOGUE, KEEL_CRANK, .value = 0.25f);
+    FEED(ANALOG, KEEL_CRANK, .value = 0.25f);
     keel_controls_release(&controls);
     assert_near(steering(0), 0.25, 1e-4);
 }
@@ -156,7 +156,7 @@ TEST(pads_take_the_first_free_seat_and_unplugging_lets_go)
     }
     FEED(DOWN, KEEL_PAD_A, .device = 11);
     FEED(DOWN, KEEL_PAD_A, .device = 13);
-    FEED(ANALOGUE, KEEL_PAD_LEFT_X, .device = 11, .value = 0.6f);
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .device = 11, .value = 0.6f);
     assert_int_equal(holders(JUMP), 2);
     FEED(UNPLUGGED, .device = 11);
     FEED(UP, KEEL_PAD_A, .device = 13);
@@ -235,8 +235,8 @@ TEST(the_next_control_replaces_only_its_own_device_and_player)
     assert_true(FEED(DOWN, KEEL_KEY_K));
     assert_int_equal(holders(JUMP), 0);
     keel_controls_listen(&controls, "jump", 1);
-    FEED(ANALOGUE, KEEL_PAD_RIGHT_Y, .value = -0.3f);
-    FEED(ANALOGUE, KEEL_PAD_RIGHT_Y, .value = -0.9f);
+    FEED(ANALOG, KEEL_PAD_RIGHT_Y, .value = -0.3f);
+    FEED(ANALOG, KEEL_PAD_RIGHT_Y, .value = -0.9f);
     assert_string_equal(binding("jump"), "-pad_right_y k p2:enter");
 
     keel_controls_listen(&controls, "steer", 1);

@@ -73,7 +73,7 @@ static void frames(int count)
         page();
         seen.cue = keel_menu_end(&menu);
         keel_canvas_clear(&canvas, KEEL_BLACK);
-        keel_menu_draw(&menu, &canvas, NULL);
+        keel_menu_draw(&canvas, &menu, NULL);
     }
 }
 
@@ -191,14 +191,14 @@ TEST(a_slider_stops_at_round_values_and_follows_a_drag)
 TEST(a_held_pad_or_stick_repeats_after_a_delay)
 {
     start(levels, 0);
-    feed(EVENT(ANALOGUE, KEEL_PAD_LEFT_Y, .value = 0.7f));
-    feed(EVENT(ANALOGUE, KEEL_PAD_LEFT_Y, .value = 0.9f));
+    feed(EVENT(ANALOG, KEEL_PAD_LEFT_Y, .value = 0.7f));
+    feed(EVENT(ANALOG, KEEL_PAD_LEFT_Y, .value = 0.9f));
     frames(15);
     assert_int_equal(keel_menu_selected(&menu), 2);
     frames(35);
     int32_t reached = keel_menu_selected(&menu);
     assert_in_range(reached, 8, 11);
-    feed(EVENT(ANALOGUE, KEEL_PAD_LEFT_Y, .value = 0.1f));
+    feed(EVENT(ANALOG, KEEL_PAD_LEFT_Y, .value = 0.1f));
     frames(30);
     assert_int_equal(keel_menu_selected(&menu), reached);
 }
@@ -311,7 +311,7 @@ TEST(a_theme_places_the_panel_and_nothing_is_drawn_beyond_it)
     theme.area = (keel_rect){{0.5f, 0.5f}, {1, 1}};
     theme.anchor = (keel_vec2){1, 1};
     canvas = blank_canvas(KEEL_CANVAS_COLOR, 960, 540);
-    keel_menu_draw(&menu, &canvas, &theme);
+    keel_menu_draw(&canvas, &menu, &theme);
     keel_region panel = keel_menu_panel_region(&menu);
     assert_true(panel.x >= 480 && panel.y >= 270 && panel.x + panel.width == 960 && panel.y + panel.height == 540);
     keel_canvas blank = blank_canvas(KEEL_CANVAS_COLOR, 960, 540);

@@ -116,7 +116,7 @@ TEST(a_hidden_or_missing_profiler_asks_the_host_nothing_and_draws_nothing)
     host.calls = 0;
     for (int i = 0; i < 2; i++) {
         play(200, 100000);
-        keel_profiler_draw(profiler, &canvas);
+        keel_profiler_draw(&canvas, profiler);
         assert_int_equal(keel_profiler_export(profiler, write_trace, NULL, NULL), KEEL_NOT_FOUND);
         profiler = NULL;
     }
@@ -218,7 +218,7 @@ static uint64_t look(uint32_t sprites)
 {
     keel_canvas canvas = blank_canvas(KEEL_CANVAS_MONO, 400, 240);
     canvas.counts.sprites = sprites;
-    keel_profiler_draw(profiler, &canvas);
+    keel_profiler_draw(&canvas, profiler);
     assert_int_equal(canvas.counts.glyphs, 0);
     return hash_canvas(&canvas);
 }

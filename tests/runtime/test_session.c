@@ -104,8 +104,8 @@ TEST(the_clock_loses_no_time_at_any_frame_rate)
         keel_clock clock = keel_clock_at(60);
         int64_t ticks = 0;
         for (uint64_t frame = 0; frame < hour * rates[i]; frame++) {
-            ticks += keel_clock_advance(&clock, (frame + 1) * KEEL_NANOSECONDS / rates[i] -
-                                                    frame * KEEL_NANOSECONDS / rates[i]);
+            ticks += keel_clock_advance(&clock, (frame + 1) * KEEL_NANOSECONDS_PER_SECOND / rates[i] -
+                                                    frame * KEEL_NANOSECONDS_PER_SECOND / rates[i]);
         }
         assert_int_equal(ticks, 60 * hour);
     }
@@ -115,7 +115,7 @@ TEST(the_clock_drops_time_past_its_cap)
 {
     keel_clock clock = keel_clock_at(60);
     assert_int_equal(keel_clock_advance(&clock, UINT64_MAX), 15);
-    assert_int_equal(keel_clock_advance(&clock, KEEL_NANOSECONDS / 40), 1);
+    assert_int_equal(keel_clock_advance(&clock, KEEL_NANOSECONDS_PER_SECOND / 40), 1);
     assert_near(keel_clock_fraction(&clock), 0.5, 1e-6);
 }
 

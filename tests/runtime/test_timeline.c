@@ -1,3 +1,5 @@
+#include "runtime/reload.h"
+#include "runtime/timeline_private.h"
 #include "support/test.h"
 #include "support/toy_game.h"
 

@@ -20,7 +20,7 @@ const keel_canvas *test_app_frames(keel_app *app, int count)
 {
     const keel_canvas *canvas = NULL;
     for (int i = 0; i < count; i++) {
-        canvas = keel_app_frame(app, KEEL_NANOSECONDS / 60 + 1);
+        canvas = keel_app_frame(app, KEEL_NANOSECONDS_PER_SECOND / 60 + 1);
     }
     return canvas;
 }

@@ -27,8 +27,8 @@ const racer_race *racing_start(keel_session *session, const char *level, uint32_
 keel_result racing_finish(keel_session *session);
 
 typedef struct racing_tally {
-    double wins[KEEL_CRAFT_PROFILES]; /* shares of the races */
-    double means[KEEL_MAX_METRICS];   /* over the races that have the metric */
+    double wins[KEEL_CRAFT_PROFILE_COUNT]; /* shares of the races */
+    double means[KEEL_MAX_METRICS];        /* over the races that have the metric */
 } racing_tally;
 
 /* Seeds 1 to `races`. */

@@ -57,7 +57,7 @@ static void feed(void *argument)
 static void run_frame(void *argument)
 {
     tour *visit = argument;
-    visit->canvas = keel_app_frame(visit->app, KEEL_NANOSECONDS / 15);
+    visit->canvas = keel_app_frame(visit->app, KEEL_NANOSECONDS_PER_SECOND / 15);
 }
 
 static void send(tour *visit, keel_control_event event)

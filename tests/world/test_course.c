@@ -34,9 +34,9 @@ static keel_course_desc described(void)
 
 static const keel_course *built(keel_course_desc desc)
 {
-    size_t size = keel_course_size(&desc, NULL);
-    assert_null(keel_course_init(test_memory(size), size - 1, &desc));
-    const keel_course *course = keel_course_init(test_memory(size), size, &desc);
+    size_t size = keel_course_size(&desc);
+    assert_null(keel_course_init(test_memory(size), size - 1, &desc, NULL));
+    const keel_course *course = keel_course_init(test_memory(size), size, &desc, NULL);
     assert_non_null(course);
     return course;
 }
@@ -284,9 +284,9 @@ static void assert_refused(keel_course_desc desc, const char *message)
 {
     keel_error error;
     desc.file = "a.tmx";
-    assert_int_equal(keel_course_size(&desc, &error), 0);
+    assert_int_equal(keel_course_size(&desc), 0);
+    assert_null(keel_course_init(test_memory(1 << 16), 1 << 16, &desc, &error));
     assert_contains(error.message, message);
-    assert_null(keel_course_init(test_memory(1 << 16), 1 << 16, &desc));
 }
 
 TEST(an_unsound_course_is_refused_with_its_line_and_cause)

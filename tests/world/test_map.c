@@ -156,7 +156,7 @@ static size_t use_everything(const keel_map *map)
     static keel_color pixels[32 * 32];
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_COLOR, pixels, 32, 32, 0);
-    keel_tile_draw_map(&canvas, map, &(keel_tile_view){.milliseconds = 150});
+    keel_tile_draw_map(&canvas, map, &(keel_tile_view){.seconds = 0.15});
     return length;
 }
 

@@ -10,7 +10,7 @@ static const keel_nav *load(const keel_map *map)
 {
     keel_nav_desc desc;
     const keel_map_layer *layer = keel_map_find_layer(map, "ground");
-    if (keel_nav_describe(map, layer, &desc, &error) != KEEL_OK) {
+    if (keel_nav_desc_from_map(map, layer, &desc, &error) != KEEL_OK) {
         return NULL;
     }
     keel_nav *nav = keel_nav_init(test_memory(keel_nav_size(&desc)), keel_nav_size(&desc), &desc);

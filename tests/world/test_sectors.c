@@ -201,8 +201,9 @@ TEST(nonsense_is_refused_or_left_out)
 TEST(triggers_report_each_entry_and_exit_once_in_order)
 {
     enum { SIDE = 6, CELLS = SIDE * SIDE };
+    keel_triggers_desc desc = {.capacity = CELLS};
     keel_triggers *triggers =
-        keel_triggers_init(test_memory(keel_triggers_size(CELLS)), keel_triggers_size(CELLS), CELLS);
+        keel_triggers_init(test_memory(keel_triggers_size(&desc)), keel_triggers_size(&desc), &desc);
     bool inside[CELLS] = {0};
     chance = keel_random_stream(7, 0);
     for (int32_t tick = 0; tick < 300; tick++) {

@@ -60,8 +60,8 @@ TEST(tilt_comes_from_bow_stern_and_both_sides)
         double right = formula(p.x - 6 * f.y, p.y + 6 * f.x, 0), left = formula(p.x + 6 * f.y, p.y - 6 * f.x, 0);
         keel_water_tilt tilt = keel_water_tilt_under(&water, p, f, 30, 12);
         assert_near(tilt.height, (bow + stern + right + left) / 4, 0.005);
-        assert_near(tilt.pitch, (bow - stern) / 30, 5e-4);
-        assert_near(tilt.roll, (right - left) / 12, 5e-4);
+        assert_near(tilt.slope_ahead, (bow - stern) / 30, 5e-4);
+        assert_near(tilt.slope_right, (right - left) / 12, 5e-4);
     }
 }
 
@@ -95,7 +95,7 @@ TEST(between_ticks_runs_from_the_last_tick_to_this)
     keel_water water = four_waves();
     keel_water_step(&water, 0.5f);
     for (int quarter = 0; quarter <= 4; quarter++) {
-        keel_water drawn = keel_water_between_ticks(&water, (float)quarter / 4);
+        keel_water drawn = keel_water_blend(&water, (float)quarter / 4);
         assert_near(keel_water_height(&drawn, (keel_vec2){30, 40}), formula(30, 40, quarter / 8.0), 1e-3);
     }
 }
@@ -138,11 +138,12 @@ TEST(wild_arguments_give_finite_answers)
         float w = wild[i];
         keel_water water = keel_water_from_sea(&(keel_sea){99, w, w, w, w, w, w}, 1);
         keel_water_step(&water, w);
-        water = keel_water_between_ticks(&water, w);
+        water = keel_water_blend(&water, w);
         keel_water_surface surface = keel_water_surface_at(&water, (keel_vec2){w, w});
         keel_water_tilt tilt = keel_water_tilt_under(&water, (keel_vec2){w, 1}, (keel_vec2){w, 0}, w, w);
         assert_int_equal(water.wave_count, KEEL_WATER_MAX_WAVES);
-        assert_true(isfinite(surface.height + surface.slope.x + surface.rise_speed + tilt.pitch + tilt.roll));
+        assert_true(
+            isfinite(surface.height + surface.slope.x + surface.rise_speed + tilt.slope_ahead + tilt.slope_right));
     }
 }
 

@@ -95,7 +95,7 @@ uint64_t keel_desktop_clock(void *user)
     (void)user;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * KEEL_NANOSECONDS + (uint64_t)now.tv_nsec;
+    return (uint64_t)now.tv_sec * KEEL_NANOSECONDS_PER_SECOND + (uint64_t)now.tv_nsec;
 }
 
 size_t keel_desktop_heap(void *user)

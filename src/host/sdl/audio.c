@@ -20,7 +20,8 @@ void keel_sdl_open_audio(keel_sdl *sdl)
 void keel_sdl_queue_audio(keel_sdl *sdl, uint64_t frame_nanoseconds)
 {
     /* With no device, voices must still run their course. With one, enough waits to outlast a frame twice as long. */
-    int64_t frames = (int64_t)(SDL_min(frame_nanoseconds, KEEL_NANOSECONDS / 5) * KEEL_MIXER_RATE / KEEL_NANOSECONDS);
+    int64_t frames = (int64_t)(SDL_min(frame_nanoseconds, KEEL_NANOSECONDS_PER_SECOND / 5) * KEEL_MIXER_RATE /
+                               KEEL_NANOSECONDS_PER_SECOND);
     if (sdl->audio) {
         frames = 2 * frames + 2 * DEVICE_FRAMES - SDL_GetQueuedAudioSize(sdl->audio) / BYTES_A_FRAME;
     }

@@ -126,7 +126,7 @@ static void on_pad_button(keel_sdl *sdl, const SDL_ControllerButtonEvent *button
 static void on_pad_axis(keel_sdl *sdl, const SDL_ControllerAxisEvent *axis)
 {
     if (axis->axis <= KEEL_PAD_RIGHT_TRIGGER - KEEL_PAD_LEFT_X) {
-        feed(sdl, (keel_control_event){KEEL_CONTROL_ANALOGUE, (keel_control)(KEEL_PAD_LEFT_X + axis->axis), axis->which,
+        feed(sdl, (keel_control_event){KEEL_CONTROL_ANALOG, (keel_control)(KEEL_PAD_LEFT_X + axis->axis), axis->which,
                                        keel_max((float)axis->value / SDL_JOYSTICK_AXIS_MAX, -1)});
     }
 }

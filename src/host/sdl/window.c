@@ -108,10 +108,10 @@ static void present(keel_sdl *sdl, const keel_canvas *canvas)
  * little short of a refresh, so that it never delays a present that does wait. */
 static void wait_out_frame(const keel_sdl *sdl, uint64_t began)
 {
-    enum { MILLISECOND = KEEL_NANOSECONDS / 1000 };
+    enum { MILLISECOND = KEEL_NANOSECONDS_PER_SECOND / 1000 };
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(sdl->window), &mode);
-    uint64_t period = KEEL_NANOSECONDS / (uint64_t)(mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+    uint64_t period = KEEL_NANOSECONDS_PER_SECOND / (uint64_t)(mode.refresh_rate > 0 ? mode.refresh_rate : 60);
     uint64_t spent = keel_desktop_clock(NULL) - began + 2 * MILLISECOND;
     if (spent < period) {
         SDL_Delay((Uint32)((period - spent) / MILLISECOND));

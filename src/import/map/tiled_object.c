@@ -73,7 +73,7 @@ static keel_map_object read_over(keel_tiled *tiled, const json_t *node, keel_map
     object.class_name = class_name ? class_name : object.class_name;
     object.position = keel_field_vec2(builder, node, "x", "y", (keel_vec2){0});
     object.size = keel_field_vec2(builder, node, "width", "height", object.size);
-    object.rotation = keel_field_float(builder, node, "rotation", object.rotation);
+    object.angle = keel_field_float(builder, node, "rotation", object.angle);
     object.visible = keel_field_flag(builder, node, "visible", object.visible);
     object.opacity = keel_field(node, "opacity") ? keel_field_opacity(builder, node, "opacity") : object.opacity;
     read_shape(builder, node, &object);
@@ -135,8 +135,7 @@ static void take_from_tile(keel_tiled *tiled, keel_map_object *object)
     if (builder->map.orientation != KEEL_MAP_ISOMETRIC) { /* there, positions run along the slanted axes */
         keel_vec2 anchor = KEEL_TABLE_ENTRIES(tiled->sets, keel_tiled_set)[tile.tileset].anchor;
         keel_vec2 arm = {anchor.x * object->size.x, anchor.y * object->size.y};
-        object->position =
-            keel_vec2_sub(object->position, keel_vec2_rotate(arm, keel_vec2_from_angle(object->rotation)));
+        object->position = keel_vec2_sub(object->position, keel_vec2_rotate(arm, keel_vec2_from_angle(object->angle)));
     }
 }
 
@@ -150,7 +149,7 @@ keel_map_span keel_tiled_read_objects(keel_tiled *tiled, const json_t *node, int
         const json_t *entry = json_array_get(objects, (size_t)span.count);
         keel_map_object object = read_over(tiled, entry, find_template(tiled, entry, layer), layer >= 0);
         object.layer = layer;
-        object.rotation = fmodf(object.rotation, 360) * (KEEL_PI / 180);
+        object.angle = fmodf(object.angle, 360) * (KEEL_PI / 180);
         object.position = keel_vec2_add(object.position, offset);
         if (object.cell && keel_builder_ok(builder)) {
             take_from_tile(tiled, &object);
