@@ -36,7 +36,8 @@ static bool tunables_are_standard(const keel_app *app)
     const keel_tunables *tunables = &app->session->tunables;
     for (int32_t i = 0; i < tunables->count; i++) {
         const keel_tunable_entry *entry = &tunables->entries[i];
-        if (keel_tunable_get(entry) != entry->initial && !keel_session_is_choice(app->session, entry)) {
+        if (keel_tunable_get(entry) != entry->initial && !keel_session_is_choice(app->session, entry) &&
+            !keel_session_is_look(entry)) {
             return false;
         }
     }

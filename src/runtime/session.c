@@ -260,9 +260,31 @@ uint32_t keel_session_ticks(const keel_session *session)
     return keel_session_header(session)->ticks;
 }
 
+bool keel_session_is_look(const keel_tunable_entry *entry)
+{
+    return strncmp(entry->name, "view.", sizeof "view." - 1) == 0;
+}
+
+static uint64_t hash_tunables(const keel_session *session, uint64_t seed)
+{
+    uint32_t values[KEEL_MAX_TUNABLES];
+    size_t count = 0;
+    for (int32_t i = 0; i < session->tunables.count; i++) {
+        const keel_tunable_entry *entry = &session->tunables.entries[i];
+        if (!keel_session_is_look(entry)) {
+            values[count++] = keel_load_u32(entry->field);
+        }
+    }
+    return keel_hash(values, count * sizeof *values, seed);
+}
+
+/* Stored replays hold these hashes, so what goes into one must never change. The level's name and bytes stay out: they
+ * differ between copies of one file, and whatever they do to play shows in the state. */
 uint64_t keel_session_hash(const keel_session *session)
 {
-    uint64_t hash = keel_hash(session->run, session->layout.size, 0);
+    uint64_t hash = keel_hash(session->run, offsetof(keel_run_header, map_hash), 0);
+    hash = hash_tunables(session, hash);
+    hash = keel_hash(session->run + session->layout.carry, session->game->carry_size, hash);
     return session->running ? keel_hash(session->state, session->loaded.state_size, hash) : hash;
 }
 

@@ -80,4 +80,7 @@ void keel_session_reset_carry(keel_session *session);
 /* True for the tunables that are a menu's choices. */
 bool keel_session_is_choice(const keel_session *session, const keel_tunable_entry *entry);
 
+/* True for the tunables that change only how a game looks. */
+bool keel_session_is_look(const keel_tunable_entry *entry);
+
 #endif

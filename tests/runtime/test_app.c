@@ -367,6 +367,15 @@ TEST(a_restart_forgives_this_level_but_not_what_was_carried_into_it)
     assert_true(saved("hops") == 1 && saved("unfair_hops") == 2);
 }
 
+TEST(a_change_to_the_view_leaves_a_run_fair)
+{
+    open_level("near", NULL);
+    test_app_type(app, "view.zoom 2");
+    test_app_tap(app, KEEL_KEY_SPACE);
+    keel_app_close(app, &error);
+    assert_true(saved("hops") == 1 && saved("unfair_hops") == -1);
+}
+
 TEST(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back)
 {
     open_level("near", NULL);
@@ -438,6 +447,7 @@ int main(void)
         cmocka_unit_test_teardown(the_console_takes_a_word_or_a_number_as_a_seed_but_not_a_slip, empty_folder),
         cmocka_unit_test_teardown(the_profiler_times_ticks_and_draws, empty_folder),
         cmocka_unit_test_teardown(a_restart_forgives_this_level_but_not_what_was_carried_into_it, empty_folder),
+        cmocka_unit_test_teardown(a_change_to_the_view_leaves_a_run_fair, empty_folder),
         cmocka_unit_test_teardown(a_level_built_from_changed_tunables_is_unfair_though_they_are_put_back, empty_folder),
         cmocka_unit_test_teardown(pausing_always_offers_resume_first, empty_folder),
         cmocka_unit_test_teardown(rebinding_passes_over_the_keys_that_never_reach_a_game, empty_folder),

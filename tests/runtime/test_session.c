@@ -68,6 +68,30 @@ TEST(a_snapshot_brings_back_a_level_as_it_was_loaded)
     assert_int_not_equal(keel_session_restore(second, snapshot, size - 1, &error), KEEL_OK);
 }
 
+static const keel_map *same_map(void *map, const char *name)
+{
+    (void)name;
+    return map;
+}
+
+static uint64_t hash_of_run(const char *level, const char *tunable)
+{
+    enum { SIZE = 1 << 20 };
+    keel_session_desc desc = {&toy_game, toy_pack(), {.user = (void *)toy_map_with_goal(300), .find = same_map}};
+    keel_session *session = keel_session_init(test_memory(SIZE), SIZE, &desc, NULL);
+    assert_int_equal(keel_session_start(session, &(keel_start){.level = level}, &error), KEEL_OK);
+    pilot(session, 20);
+    assert_true(!tunable || keel_tunables_set(keel_session_tunables(session), tunable, "2", &error) == KEEL_OK);
+    return keel_session_hash(session);
+}
+
+TEST(the_hash_takes_in_tunables_but_not_looks_or_a_levels_name)
+{
+    assert_int_equal(hash_of_run("mine.tmx", NULL), hash_of_run("a copy.tmx", NULL));
+    assert_int_equal(hash_of_run("mine.tmx", NULL), hash_of_run("mine.tmx", "view.zoom"));
+    assert_int_not_equal(hash_of_run("mine.tmx", NULL), hash_of_run("mine.tmx", "speed"));
+}
+
 TEST(a_level_too_large_is_refused_with_its_size)
 {
     keel_session *session = toy_session(&toy_game);
@@ -126,6 +150,7 @@ int main(void)
         cmocka_unit_test(restarting_a_level_puts_the_carried_block_back),
         cmocka_unit_test(a_menu_choice_is_a_tunable),
         cmocka_unit_test(a_snapshot_brings_back_a_level_as_it_was_loaded),
+        cmocka_unit_test(the_hash_takes_in_tunables_but_not_looks_or_a_levels_name),
         cmocka_unit_test(a_level_too_large_is_refused_with_its_size),
         cmocka_unit_test(a_mistyped_level_gets_the_nearest),
         cmocka_unit_test(an_ill_formed_game_is_told_what_it_lacks),

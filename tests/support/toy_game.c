@@ -16,6 +16,8 @@ static void declare(void *tuning, keel_tunables *tunables)
     };
     *(toy_tuning *)tuning = (toy_tuning){.speed = 60};
     keel_tunables_add(tunables, NULL, tuning, table);
+    static const keel_tunable view_table[] = {KEEL_NUMBER(toy_tuning, zoom, 0, 4, "Looks only"), {0}};
+    keel_tunables_add(tunables, "view", tuning, view_table);
 }
 
 static keel_status load(keel_loader *loader, keel_error *error)

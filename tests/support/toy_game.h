@@ -10,6 +10,7 @@ enum { TOY_WALK };
 typedef struct toy_tuning {
     float speed;
     int32_t ballast; /* kilobytes of extra state in each level */
+    float zoom;
 } toy_tuning;
 
 typedef struct toy_carry {
