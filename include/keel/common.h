@@ -21,6 +21,9 @@
 #ifdef __cplusplus
 #define KEEL_BEGIN_DECLS extern "C" {
 #define KEEL_END_DECLS }
+#elif defined(KEEL_EXPORT_API) /* while Keel's libraries are built: they export what these enclose, and hide the rest */
+#define KEEL_BEGIN_DECLS _Pragma("GCC visibility push(default)")
+#define KEEL_END_DECLS _Pragma("GCC visibility pop")
 #else
 #define KEEL_BEGIN_DECLS
 #define KEEL_END_DECLS

@@ -20,6 +20,7 @@ typedef struct keel_cli_option {
 typedef enum keel_cli_game_use {
     KEEL_CLI_NO_GAME,
     KEEL_CLI_MAY_NAME_GAME,
+    KEEL_CLI_NAMES_GAME,
     KEEL_CLI_RUNS_GAME /* needs one, and takes keel_launch_options */
 } keel_cli_game_use;
 

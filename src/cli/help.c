@@ -8,7 +8,7 @@ void keel_cli_print_overview(const keel_cli *cli)
 {
     printf("usage: %s COMMAND [OPTION...]\n\n", cli->program);
     for (const keel_cli_command *const *command = keel_cli_commands; *command; command++) {
-        printf("  %-12s%s\n", (*command)->name, (*command)->summary);
+        printf("  %-17s%s\n", (*command)->name, (*command)->summary);
     }
     printf("\nEvery command has --help.\n\nexample: %s play %s\n", cli->program, cli->games[0]->name);
 }
@@ -28,7 +28,7 @@ void keel_cli_print_help(const keel_cli *cli)
     bool names_game = command->game_use != KEEL_CLI_NO_GAME && !cli->own_game;
     printf("usage: %s %s", cli->program, command->name);
     if (names_game) {
-        fputs(command->game_use == KEEL_CLI_RUNS_GAME ? " GAME" : " [GAME]", stdout);
+        fputs(command->game_use == KEEL_CLI_MAY_NAME_GAME ? " [GAME]" : " GAME", stdout);
     }
     if (command->operands) {
         printf(" %s", command->operands);

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export build root PATH="$build:$PATH" XDG_DATA_HOME="$scratch/data" SDL_AUDIODRIVER=dummy
+export build root PATH="$build:$PATH" XDG_DATA_HOME="$scratch/data" XDG_CACHE_HOME="$scratch/cache" SDL_AUDIODRIVER=dummy
 
 fail() {
     echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2

@@ -1,0 +1,127 @@
+#include "cli/export_libraries.h"
+
+#include "host/headless/tool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool starts_with_any(const char *text, const char *const *starts)
+{
+    while (*starts && strncmp(text, *starts, strlen(*starts)) != 0) {
+        starts++;
+    }
+    return *starts;
+}
+
+/* These work only with the loader that they were built with. */
+static bool is_part_of_libc(const char *name)
+{
+    return starts_with_any(name, (const char *[]){"libc.so", "libm.so", "libmvec.so", "libdl.so", "libpthread.so",
+                                                  "librt.so", "libresolv.so", "libutil.so", "ld-", "/", NULL});
+}
+
+static bool belongs_to_system(const char *name, const char *path)
+{
+    return starts_with_any(path, (const char *[]){"/lib", "/usr/lib", NULL}) && strncmp(name, "libkeel", 7) != 0;
+}
+
+/* What a program printed, up to the first of `ends`; NULL if it failed. */
+static const char *ask(keel_export *job, const char *const *words, const char *ends)
+{
+    char *output;
+    const char *answer = keel_tool_run(words, &output, NULL)
+                             ? keel_export_text(job, "%.*s", (int)strcspn(output, ends), output)
+                             : NULL;
+    free(output);
+    return answer;
+}
+
+/* With /lib a link to /usr/lib, dpkg knows a file by either name, but by only one. */
+static const char *package_of(keel_export *job, const char *path)
+{
+    char real[KEEL_PATH_SIZE];
+    if (!realpath(path, real)) {
+        return NULL;
+    }
+    const char *package = ask(job, (const char *[]){"dpkg-query", "--search", real, NULL}, ":");
+    return package || strncmp(real, "/usr/", 5) != 0
+               ? package
+               : ask(job, (const char *[]){"dpkg-query", "--search", real + strlen("/usr"), NULL}, ":");
+}
+
+/* Returns the library's line for the list of sources, or NULL after an error. */
+static const char *add_license(keel_export *job, const char *name, const char *path, const char **unknown)
+{
+    const char *package = package_of(job, path);
+    const char *license = package ? keel_export_text(job, "/usr/share/doc/%s/copyright", package) : NULL;
+    if (!license || access(license, R_OK) != 0) {
+        *unknown = keel_export_text(job, "%s %s", *unknown, name);
+        return "";
+    }
+    const char *source = ask(
+        job, (const char *[]){"dpkg-query", "--show", "-f", "${source:Package}=${source:Version}\n", package, NULL},
+        "\n");
+    return keel_export_copy(job, keel_export_text(job, "licenses/%s.txt", package), license)
+               ? keel_export_text(job, "%-30s %-26s %s\n", name, keel_export_text(job, "%s.txt", package),
+                                  source ? source : package)
+               : NULL;
+}
+
+static bool add_list(keel_export *job, const char *rows)
+{
+    const char *release = ask(job, (const char *[]){"sed", "-n", "s/^PRETTY_NAME=//p", "/etc/os-release", NULL}, "\n");
+    const char *list = keel_export_text(
+        job,
+        "The libraries in spare/ are unchanged copies from %s, and you may replace them.\n"
+        "Each is listed with its licence and its source package, which `apt-get source` gets on that system.\n"
+        "Where a licence points to /usr/share/common-licenses, see common/.\n\n%s",
+        release ? release : "a Debian system", rows);
+    return keel_export_write(job, "licenses/README.txt", list, strlen(list)) &&
+           keel_export_copy(job, "licenses/common", "/usr/share/common-licenses");
+}
+
+/* `listing` is ldd's: lines such as "\tlibz.so.1 => /lib/libz.so.1 (0x7f0c)". */
+static bool add_listed(keel_export *job, char *listing)
+{
+    const char *rows = "", *unknown = "";
+    char *rest;
+    for (char *line = strtok_r(listing, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        char *arrow = strstr(line, " => "), *address = strrchr(line, '(');
+        const char *name = line + strspn(line, "\t ");
+        if (!arrow || is_part_of_libc(name)) {
+            continue;
+        }
+        *arrow = '\0';
+        if (!address || address < arrow) {
+            keel_fail(&job->error, KEEL_NOT_FOUND, "ldd cannot find %s; put its folder in LD_LIBRARY_PATH", name);
+            return false;
+        }
+        address[-1] = '\0';
+        const char *path = arrow + strlen(" => ");
+        const char *place = belongs_to_system(name, path) ? keel_export_text(job, "spare/%s/%s", name, name)
+                                                          : keel_export_text(job, "lib/%s", name);
+        const char *row = strncmp(name, "libkeel", 7) == 0 ? "" : add_license(job, name, path, &unknown);
+        if (!row || !keel_export_copy(job, place, path)) {
+            return false;
+        }
+        rows = keel_export_text(job, "%s%s", rows, row);
+    }
+    if (*unknown) {
+        fprintf(stderr, "warning: no package gives the licence of these; add each to licenses/ before you share the "
+                        "game:%s\n", unknown);
+    }
+    return !*rows || add_list(job, rows);
+}
+
+bool keel_export_libraries(keel_export *job, const char *program)
+{
+    if (!keel_export_need(job, (const keel_export_tool[]){{"ldd", "libc-bin"}, {0}})) {
+        return false;
+    }
+    char *listing;
+    bool added = keel_tool_run((const char *[]){"ldd", program, NULL}, &listing, &job->error) && add_listed(job, listing);
+    free(listing);
+    return added;
+}
