@@ -7,23 +7,25 @@ find_package(GIF REQUIRED)
 
 keel_sources(import_sources src/import)
 list(FILTER import_sources EXCLUDE REGEX "/packer_main\\.c$")
-add_library(keel_import ${import_sources})
+add_library(keel_import STATIC ${import_sources})
 add_library(Keel::import ALIAS keel_import)
 keel_engine_target(keel_import)
 target_compile_definitions(keel_import PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(keel_import PUBLIC keel_core PRIVATE PkgConfig::KEEL_FORMATS)
 
 add_executable(keel_packer src/import/packer_main.c)
+add_executable(Keel::packer ALIAS keel_packer)
 keel_engine_target(keel_packer)
 target_link_libraries(keel_packer PRIVATE keel_import)
 
 keel_sources(desktop_sources src/host/headless src/host/sdl src/lab src/cli)
 list(FILTER desktop_sources EXCLUDE REGEX "/(builtin_games|keel_command)\\.c$")
-add_library(keel_desktop ${desktop_sources})
+add_library(keel_desktop STATIC ${desktop_sources})
 add_library(Keel::desktop ALIAS keel_desktop)
 keel_engine_target(keel_desktop)
 target_compile_definitions(keel_desktop PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(keel_desktop PUBLIC keel_import PRIVATE PkgConfig::KEEL_SDL PkgConfig::KEEL_FORMATS GIF::GIF)
+keel_tell_layout(keel_desktop)
 
 keel_add_builtin_games()
 

@@ -52,6 +52,9 @@ keel_region keel_region_intersect(keel_region a, keel_region b);
 
 /* Code in a header compiles under its user's flags, so the rest is inlined only where the build vouches, by defining
  * KEEL_EXACT_FLOAT, that those flags keep floats exact. */
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(__cplusplus)
+#undef KEEL_EXACT_FLOAT
+#endif
 #ifndef KEEL_MATH
 #ifdef KEEL_EXACT_FLOAT
 #define KEEL_MATH inline

@@ -2,6 +2,8 @@
 #define KEEL_MATH extern inline
 #include "keel/math.h"
 
+#include "base/exact_float.h"
+
 #include <string.h>
 
 /* Past this a float is too coarse to name a direction. */

@@ -31,9 +31,8 @@ static bool belongs_to_system(const char *name, const char *path)
 static const char *ask(keel_export *job, const char *const *words, const char *ends)
 {
     char *output;
-    const char *answer = keel_tool_run(words, &output, NULL)
-                             ? keel_export_text(job, "%.*s", (int)strcspn(output, ends), output)
-                             : NULL;
+    const char *answer =
+        keel_tool_run(words, &output, NULL) ? keel_export_text(job, "%.*s", (int)strcspn(output, ends), output) : NULL;
     free(output);
     return answer;
 }
@@ -60,9 +59,9 @@ static const char *add_license(keel_export *job, const char *name, const char *p
         *unknown = keel_export_text(job, "%s %s", *unknown, name);
         return "";
     }
-    const char *source = ask(
-        job, (const char *[]){"dpkg-query", "--show", "-f", "${source:Package}=${source:Version}\n", package, NULL},
-        "\n");
+    const char *source =
+        ask(job, (const char *[]){"dpkg-query", "--show", "-f", "${source:Package}=${source:Version}\n", package, NULL},
+            "\n");
     return keel_export_copy(job, keel_export_text(job, "licenses/%s.txt", package), license)
                ? keel_export_text(job, "%-30s %-26s %s\n", name, keel_export_text(job, "%s.txt", package),
                                   source ? source : package)
@@ -109,8 +108,10 @@ static bool add_listed(keel_export *job, char *listing)
         rows = keel_export_text(job, "%s%s", rows, row);
     }
     if (*unknown) {
-        fprintf(stderr, "warning: no package gives the licence of these; add each to licenses/ before you share the "
-                        "game:%s\n", unknown);
+        fprintf(stderr,
+                "warning: no package gives the licence of these; add each to licenses/ before you share the "
+                "game:%s\n",
+                unknown);
     }
     return !*rows || add_list(job, rows);
 }
@@ -121,7 +122,8 @@ bool keel_export_libraries(keel_export *job, const char *program)
         return false;
     }
     char *listing;
-    bool added = keel_tool_run((const char *[]){"ldd", program, NULL}, &listing, &job->error) && add_listed(job, listing);
+    bool added =
+        keel_tool_run((const char *[]){"ldd", program, NULL}, &listing, &job->error) && add_listed(job, listing);
     free(listing);
     return added;
 }

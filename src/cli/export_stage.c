@@ -47,8 +47,10 @@ static bool list_entry(void *user, const char *path, const char *name, keel_erro
     if (!list->earlier) {
         keel_buffer_add_text(&list->lines, line + 1);
     } else if (!strstr(list->earlier, line)) {
-        keel_fail(error, KEEL_IO, "%s: no export left this file as it is, and it would be lost; move it, or choose "
-                  "another --out", path);
+        keel_fail(error, KEEL_IO,
+                  "%s: no export left this file as it is, and it would be lost; move it, or choose "
+                  "another --out",
+                  path);
         return false;
     }
     return true;
@@ -112,8 +114,8 @@ static bool is_apart_from_here(const char *place, keel_error *error)
     char here[KEEL_PATH_SIZE];
     size_t length = strlen(place);
     if (realpath(".", here) && strncmp(here, place, length) == 0 && (length == 1 || strchr("/", here[length]))) {
-        keel_fail(error, KEEL_INVALID, "%s: cannot replace the folder that you are in; name a new one, as in --out dist",
-                  place);
+        keel_fail(error, KEEL_INVALID,
+                  "%s: cannot replace the folder that you are in; name a new one, as in --out dist", place);
         return false;
     }
     return true;
