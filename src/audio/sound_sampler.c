@@ -16,7 +16,7 @@ static float fraction_of(uint64_t position)
 }
 
 /* Where a frame beyond either end of the sound, or of its loop, is found. */
-static int32_t wrap_frame(const keel_sampler *sampler, bool loop, int32_t frame)
+static int32_t wrap_frame(const keel_sound_sampler *sampler, bool loop, int32_t frame)
 {
     const keel_sound *sound = sampler->sound;
     if (loop && frame >= sound->loop_end) {
@@ -28,7 +28,7 @@ static int32_t wrap_frame(const keel_sampler *sampler, bool loop, int32_t frame)
     return keel_clamp_int(frame, 0, sound->frames - 1);
 }
 
-static void read_at_edge(const keel_sampler *sampler, bool loop, uint64_t step, int32_t channel, float *samples)
+static void read_at_edge(const keel_sound_sampler *sampler, bool loop, uint64_t step, int32_t channel, float *samples)
 {
     const int16_t *source = keel_sound_samples(sampler->sound) + channel;
     uint64_t position = sampler->position;
@@ -42,7 +42,7 @@ static void read_at_edge(const keel_sampler *sampler, bool loop, uint64_t step, 
     }
 }
 
-static void read_inside(const keel_sampler *sampler, uint64_t step, int32_t channel, float *samples)
+static void read_inside(const keel_sound_sampler *sampler, uint64_t step, int32_t channel, float *samples)
 {
     const int16_t *source = keel_sound_samples(sampler->sound) + channel;
     int32_t stride = sampler->sound->channels;
@@ -53,7 +53,7 @@ static void read_inside(const keel_sampler *sampler, uint64_t step, int32_t chan
     }
 }
 
-bool keel_sampler_render(keel_sampler *sampler, float pitch, bool loop, keel_audio_block *block)
+bool keel_sampler_render(keel_sound_sampler *sampler, float pitch, bool loop, keel_audio_block *block)
 {
     const keel_sound *sound = sampler->sound;
     uint64_t step = (uint64_t)(pitch * ((float)sound->rate / KEEL_MIXER_RATE) * ONE_FRAME);

@@ -25,14 +25,14 @@ static inline keel_vec2 keel_pan_gains(float pan)
     return keel_vec2_from_angle((keel_clamp(pan, -1.0f, 1.0f) + 1.0f) * (KEEL_PI / 4.0f));
 }
 
-typedef struct keel_sampler {
+typedef struct keel_sound_sampler {
     const keel_sound *sound;
     uint64_t position; /* frames, with 32 bits of fraction */
     bool has_looped;
-} keel_sampler;
+} keel_sound_sampler;
 
 /* A mono sound fills only `left`. Past the end it repeats the last frame, so that there is something to fade. */
-bool keel_sampler_render(keel_sampler *sampler, float pitch, bool loop, keel_audio_block *block);
+bool keel_sampler_render(keel_sound_sampler *sampler, float pitch, bool loop, keel_audio_block *block);
 
 /* One oscillator, with its envelope and filters. */
 typedef struct keel_tone {

@@ -22,7 +22,7 @@ typedef struct keel_mixer_voice {
     keel_vec2 gains; /* left and right, as the last block ended */
     float age;       /* seconds */
     union {
-        keel_sampler sampler;
+        keel_sound_sampler sampler;
         keel_tone tone;
         keel_sequencer sequencer;
     };

@@ -41,10 +41,10 @@ typedef struct keel_cell_tile {
 } keel_cell_tile;
 
 /* A gradient from one stop to the next. */
-typedef struct keel_ramp {
+typedef struct keel_color_ramp {
     float start, rate;
     keel_color from, to;
-} keel_ramp;
+} keel_color_ramp;
 
 /* A copy of part of the canvas, from before a layer was drawn over it. */
 typedef struct keel_underlay {
@@ -65,7 +65,7 @@ typedef struct keel_brush {
     keel_vec2 focus;
     float focus_room; /* 1 less the square of the focus's distance from the centre */
     int32_t ramp_count;
-    keel_ramp ramps[KEEL_GRADIENT_MAX_STOPS + 1];
+    keel_color_ramp ramps[KEEL_GRADIENT_MAX_STOPS + 1];
 } keel_brush;
 
 /* A layer of a drawing that is being drawn. */

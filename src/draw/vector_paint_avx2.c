@@ -153,12 +153,12 @@ KERNEL __m256 gradient_offsets(const keel_brush *brush, __m256 columns, float ro
     return clamp(offsets, _mm256_set1_ps(-1.0f), _mm256_set1_ps(2.0f));
 }
 
-KERNEL __m256 before(__m256 offsets, const keel_ramp *ramp)
+KERNEL __m256 before(__m256 offsets, const keel_color_ramp *ramp)
 {
     return _mm256_cmp_ps(offsets, _mm256_set1_ps(ramp->start), _CMP_LT_OQ);
 }
 
-KERNEL channels along_ramp(const keel_ramp *ramp, __m256 offsets)
+KERNEL channels along_ramp(const keel_color_ramp *ramp, __m256 offsets)
 {
     __m256 way = _mm256_mul_ps(_mm256_sub_ps(offsets, _mm256_set1_ps(ramp->start)), _mm256_set1_ps(ramp->rate));
     __m256i shares = _mm256_cvtps_epi32(
@@ -167,13 +167,13 @@ KERNEL channels along_ramp(const keel_ramp *ramp, __m256 offsets)
 }
 
 /* Eight pixels seldom span a stop, and seldom leave the ramp of the eight above, so the search starts at `*ramp`. */
-KERNEL channels gradient_colors(const keel_brush *brush, __m256 offsets, const keel_ramp **ramp)
+KERNEL channels gradient_colors(const keel_brush *brush, __m256 offsets, const keel_color_ramp **ramp)
 {
     while (_mm256_movemask_ps(before(offsets, *ramp))) {
         --*ramp;
     }
     channels colors = along_ramp(*ramp, offsets);
-    for (const keel_ramp *next = *ramp + 1; next < brush->ramps + brush->ramp_count; next++) {
+    for (const keel_color_ramp *next = *ramp + 1; next < brush->ramps + brush->ramp_count; next++) {
         __m256 earlier = before(offsets, next);
         if (_mm256_movemask_ps(earlier) == 0xFF) {
             break;
@@ -247,7 +247,7 @@ KERNEL void paint_any_tile(const keel_painter *painter, keel_cell_tile tile)
 {
     const keel_canvas canvas = *painter->canvas;
     const keel_brush *brush = &painter->brush;
-    const keel_ramp *ramp = brush->ramps;
+    const keel_color_ramp *ramp = brush->ramps;
     const __m256 columns = _mm256_add_ps(lane_numbers(), _mm256_set1_ps((float)tile.x));
     __m256i sums = load(tile.sums);
     if (!tile.cells && _mm256_testz_si256(sums, sums)) {

@@ -49,18 +49,18 @@ static void load_ramps(keel_brush *brush, const keel_gradient_stop *stops, int32
 {
     keel_color color = keel_modulate(stops[0].color, tint);
     float offset = keel_clamp(stops[0].offset, 0.0f, 1.0f);
-    brush->ramps[0] = (keel_ramp){-2.0f, 0.0f, color, color};
+    brush->ramps[0] = (keel_color_ramp){-2.0f, 0.0f, color, color};
     brush->ramp_count = 1;
     for (int32_t i = 1; i < count; i++) {
         keel_color next_color = keel_modulate(stops[i].color, tint);
         float next = keel_clamp(stops[i].offset, offset, 1.0f);
         if (next - offset > 1e-9f) {
-            brush->ramps[brush->ramp_count++] = (keel_ramp){offset, 1.0f / (next - offset), color, next_color};
+            brush->ramps[brush->ramp_count++] = (keel_color_ramp){offset, 1.0f / (next - offset), color, next_color};
         }
         color = next_color;
         offset = next;
     }
-    brush->ramps[brush->ramp_count++] = (keel_ramp){offset, 0.0f, color, color};
+    brush->ramps[brush->ramp_count++] = (keel_color_ramp){offset, 0.0f, color, color};
 }
 
 void keel_brush_load(keel_brush *brush, const keel_paint *paint, const keel_transform *transform)

@@ -93,7 +93,7 @@ static float gradient_offset(const keel_brush *brush, int32_t x, int32_t y)
 static keel_color gradient_color(const keel_brush *brush, int32_t x, int32_t y)
 {
     float offset = gradient_offset(brush, x, y);
-    const keel_ramp *ramp = &brush->ramps[brush->ramp_count - 1];
+    const keel_color_ramp *ramp = &brush->ramps[brush->ramp_count - 1];
     while (offset < ramp->start) {
         ramp--;
     }
