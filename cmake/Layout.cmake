@@ -1,4 +1,4 @@
-# Where Keel's files are, installed or in a build folder, and keel_layout.h, which tells the keel command.
+# Where Keel's files are, installed or in a build folder, and cli/layout.h, which tells the keel command.
 
 include(GNUInstallDirs)
 set(KEEL_INSTALL_SUPPORT ${CMAKE_INSTALL_DATADIR}/keel)
@@ -11,7 +11,7 @@ function(keel_tell_layout target)
   file(READ ${Keel_SOURCE_DIR}/LICENSE license)
   string(REPLACE "\"" "\\\"" license "${license}")
   string(REGEX REPLACE "\r?\n" "\\\\n" license "${license}")
-  file(CONFIGURE OUTPUT ${Keel_BINARY_DIR}/generated/keel_layout.h @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT ${Keel_BINARY_DIR}/generated/cli/layout.h @ONLY CONTENT [[
 #define KEEL_BIN_TO_SUPPORT "@to_support@"
 #define KEEL_BIN_TO_PACKER "@to_packer@"
 #define KEEL_LICENSE "@license@"

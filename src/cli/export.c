@@ -1,13 +1,13 @@
 #include "cli/export.h"
 
 #include "cli/export_stage.h"
+#include "cli/layout.h"
 #include "cli/support.h"
 #include "host/headless/folder.h"
 #include "host/headless/tool.h"
 #include "import/buffer.h"
 #include "keel/format.h"
 #include "keel/hash.h"
-#include "keel_layout.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "cli/support.h"
 
+#include "cli/layout.h"
 #include "host/headless/folder.h"
 #include "host/headless/tool.h"
 #include "import/source.h"
-#include "keel_layout.h"
 
 #include <stdlib.h>
 #include <string.h>
