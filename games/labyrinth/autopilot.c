@@ -55,7 +55,7 @@ static keel_cell pick_cell(pilot *me, const keel_scene *scene)
         for (int32_t i = 0; i < 4; i++) {
             uint32_t door = doors & 1u << (first + i) % 4;
             keel_cell guess = keel_maze_beyond(me->cell, door);
-            if (door && (steps < 0 || !labyrinth_same_cell(guess, me->came_from))) {
+            if (door && (steps < 0 || !keel_cell_equal(guess, me->came_from))) {
                 return guess;
             }
         }
@@ -133,7 +133,7 @@ void labyrinth_autopilot(const keel_scene *scene, void *memory, keel_input *inpu
     me->next_look = 1 + keel_round_to_int((1 - tuning->skill) * SLOWEST_LOOK);
 
     keel_cell cell = labyrinth_cell_at(run->orb.position);
-    if (!labyrinth_same_cell(cell, me->cell) || run->lit != me->lit) {
+    if (!keel_cell_equal(cell, me->cell) || run->lit != me->lit) {
         me->came_from = me->cell;
         me->cell = cell;
         me->lit = run->lit;

@@ -76,7 +76,7 @@ static void draw_thread(const labyrinth_painter *painter)
     keel_cell cell = labyrinth_cell_at(painter->orb), next = labyrinth_step_from(route, cell);
     keel_vec2 from = painter->orb;
     float drift = painter->seconds * 3 - (float)keel_floor_to_int(painter->seconds * 3);
-    for (int32_t i = 0; i < THREAD_CELLS && !labyrinth_same_cell(cell, next); i++) {
+    for (int32_t i = 0; i < THREAD_CELLS && !keel_cell_equal(cell, next); i++) {
         keel_vec2 middle = labyrinth_middle_of(cell), to = keel_vec2_lerp(middle, labyrinth_middle_of(next), 0.5f);
         keel_vec2 bend = i == 0 ? keel_vec2_lerp(from, to, 0.5f) : middle;
         int32_t motes = keel_min_int(keel_round_to_int(keel_vec2_distance(from, to) / 15), MOTES_IN_CELL);

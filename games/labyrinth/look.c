@@ -2,7 +2,6 @@
 #include "view.h"
 
 #include "keel/format.h"
-#include "keel/hash.h"
 #include "keel/map.h"
 #include "keel/pack.h"
 
@@ -38,9 +37,6 @@ keel_status labyrinth_load_look(keel_loader *loader, labyrinth_assets *assets, k
                              .ambient = KEEL_RGB(0x283048),
                              .lamp = LABYRINTH_BLUE,
                              .glow = 140};
-    /* A player's own file may be edited, and a record holds for one version of it. */
-    keel_format(look->save_name, sizeof look->save_name, level->index < 0 ? "%s-%08x" : "%s", level->name,
-                (unsigned)keel_hash(map, map->size, 0));
 
     keel_map_span properties = map->properties;
     keel_status status = keel_map_get_color(map, properties, "ambient", &look->ambient, error);

@@ -18,9 +18,7 @@ typedef struct level_card {
 
 static level_card card_for(const keel_front *front, int32_t level)
 {
-    char path[KEEL_LEVEL_NAME_SIZE];
-    keel_format(path, sizeof path, "levels/%s", labyrinth_levels[level]);
-    const keel_map *map = keel_pack_map(front->pack, path, NULL);
+    const keel_map *map = keel_pack_map(front->pack, keel_label_of("levels/%s", labyrinth_levels[level]).text, NULL);
     level_card card = {labyrinth_levels[level], "", MOST_BEACONS};
     if (map) {
         card.title = keel_map_get_string(map, map->properties, "title", card.title);

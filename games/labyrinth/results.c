@@ -87,5 +87,5 @@ void labyrinth_draw_results(const labyrinth_painter *painter)
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
     keel_text_print(
         painter->canvas, &style, LABYRINTH_WIDTH / 2, top + HEIGHT - 18, "R: %s      Enter, pad A or tap: menu",
-        painter->view->records.beaten || painter->view->records.ghost.count > 0 ? "race your ghost" : "again");
+        painter->view->records.beaten || painter->view->records.ghost.path.count > 0 ? "race your ghost" : "again");
 }

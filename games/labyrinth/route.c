@@ -50,10 +50,10 @@ static void map_doors(labyrinth_route *route, const keel_world_grid *world)
 void labyrinth_plan(labyrinth_route *route, const labyrinth_assets *assets, keel_cell around, keel_cell goal)
 {
     keel_cell corner = {around.x - REACH, around.y - REACH};
-    if (!labyrinth_same_cell(corner, route->corner)) {
+    if (!keel_cell_equal(corner, route->corner)) {
         route->corner = corner;
         map_doors(route, assets->world);
-    } else if (labyrinth_same_cell(goal, route->goal)) {
+    } else if (keel_cell_equal(goal, route->goal)) {
         return;
     }
     route->goal = goal;

@@ -136,7 +136,6 @@ keel_cell labyrinth_tile_at(keel_vec2 point);
 keel_cell labyrinth_cell_at(keel_vec2 point);
 keel_vec2 labyrinth_middle_of_tile(keel_cell tile);
 keel_vec2 labyrinth_middle_of(keel_cell cell);
-bool labyrinth_same_cell(keel_cell a, keel_cell b);
 const labyrinth_variant *labyrinth_variant_of(const labyrinth_assets *assets, keel_cell cell);
 const labyrinth_hall *labyrinth_hall_of(const labyrinth_assets *assets, keel_cell cell);
 labyrinth_terrain labyrinth_terrain_at(const labyrinth_assets *assets, keel_cell tile);

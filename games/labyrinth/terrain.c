@@ -30,11 +30,6 @@ keel_vec2 labyrinth_middle_of(keel_cell cell)
     return (keel_vec2){(float)cell.x * CELL + inset, (float)cell.y * CELL + inset};
 }
 
-bool labyrinth_same_cell(keel_cell a, keel_cell b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 const labyrinth_variant *labyrinth_variant_of(const labyrinth_assets *assets, keel_cell cell)
 {
     return &assets->variants[keel_world_grid_id(assets->world, cell) >> KEEL_MAZE_VARIANT_SHIFT];

@@ -8,7 +8,8 @@
 
 enum { MOST_PARTICLES = 200 };
 
-static const keel_follow_tuning camera_tuning = {.lag = 0.16f, .lead = 0.3f, .shake_distance = 9, .shake_time = 0.5f};
+static const keel_follow_tuning camera_tuning = {
+    .lag = 0.16f, .lead = 0.3f, .shake_distance = 9, .shake_seconds = 0.5f};
 
 /* clang-format off */
 static const keel_burst bursts[] = {

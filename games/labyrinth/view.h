@@ -6,6 +6,8 @@
 
 #include "keel/follow.h"
 #include "keel/font.h"
+#include "keel/format.h"
+#include "keel/ghost.h"
 #include "keel/lighting.h"
 #include "keel/mixer.h"
 #include "keel/particles.h"
@@ -25,7 +27,6 @@ enum { PROP_SPARK = 0, PROP_FLAME = 4, PROP_BRAZIER = 8, PROP_LAMP, PROP_HALO, P
 /* Arrays of two are indexed by keel_canvas_format. */
 typedef struct labyrinth_look {
     const char *title;
-    char save_name[KEEL_LEVEL_NAME_SIZE + 16]; /* what this level's records are kept under */
     const keel_image *tiles[2];
     const keel_sheet *props[2];
     keel_color ambient, lamp;
@@ -33,7 +34,7 @@ typedef struct labyrinth_look {
     int32_t music;
 } labyrinth_look;
 
-enum { GHOST_TICKS = 6, GHOST_SAMPLES = 6000, TRAIL_POINTS = 16, MOST_LIGHTS = 32 };
+enum { GHOST_SAMPLES = 600 * KEEL_GHOST_RATE, TRAIL_POINTS = 16, MOST_LIGHTS = 32 };
 
 /* A run as the save keeps it. More beacons are better, and then fewer ticks. */
 typedef struct labyrinth_record {
@@ -41,13 +42,10 @@ typedef struct labyrinth_record {
     int32_t ticks; /* to the last of them */
 } labyrinth_record;
 
-/* Only the low 16 bits of each position, since a ghost is only ever drawn near the player. */
 typedef struct labyrinth_ghost {
     int32_t splits[MOST_BEACONS]; /* the tick at which each beacon was lit, or 0 */
-    int32_t count;
-    struct {
-        uint16_t x, y;
-    } samples[GHOST_SAMPLES];
+    keel_ghost path;
+    keel_ghost_sample samples[GHOST_SAMPLES];
 } labyrinth_ghost;
 
 typedef struct labyrinth_records {
@@ -121,12 +119,8 @@ keel_text_style labyrinth_text(const labyrinth_painter *painter, keel_color colo
 void labyrinth_draw_chart(const labyrinth_painter *painter, keel_region region, keel_vec2 middle, int32_t pitch);
 void labyrinth_draw_results(const labyrinth_painter *painter);
 
-/* records.c */
-typedef struct labyrinth_label {
-    char text[24];
-} labyrinth_label;
-/* A time such as "1:02.35" if all were lit, or else "3 of 8"; nothing for no record. */
-labyrinth_label labyrinth_describe_record(labyrinth_record record, int32_t beacons);
+/* records.c */ /* A time such as "1:02.35" if all were lit, or else "3 of 8"; nothing for no record. */
+keel_label labyrinth_describe_record(labyrinth_record record, int32_t beacons);
 /* On one seed, or on any if `seed` is NULL. */
 labyrinth_record labyrinth_saved_record(const keel_save *save, const char *level, const uint32_t *seed);
 void labyrinth_keep_records(const keel_scene *scene, keel_stage *stage);

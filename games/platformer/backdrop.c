@@ -84,16 +84,11 @@ static void draw_sky(const platformer_painter *painter, const platformer_look *l
     }
 }
 
-static float wrap(float value, float size)
-{
-    return value - floorf(value / size) * size;
-}
-
 /* Side by side across the screen. Returns the row below them. */
 static int32_t draw_strip(const platformer_painter *painter, keel_sprite sprite, float scroll, float top)
 {
     sprite.pivot = (keel_vec2){0, 0};
-    sprite.position = (keel_vec2){-floorf(wrap(scroll, (float)sprite.part.width)), floorf(top)};
+    sprite.position = (keel_vec2){-floorf(keel_wrap(scroll, (float)sprite.part.width)), floorf(top)};
     for (; sprite.position.x < PLATFORMER_WIDTH; sprite.position.x += (float)sprite.part.width) {
         keel_sprite_draw(painter->canvas, NULL, &sprite);
     }
@@ -150,9 +145,9 @@ void platformer_draw_motes(const platformer_painter *painter)
         uint32_t hash = keel_hash_cell(2, i, 0);
         float nearness = 0.6f + (float)(i % 4) * 0.25f;
         keel_vec2 drift = keel_vec2_sub(keel_vec2_scale(look->wind, painter->seconds), painter->camera.position);
-        float x = wrap((float)(hash & 511) + drift.x * nearness + 8 * keel_sin(painter->seconds + (float)i),
-                       PLATFORMER_WIDTH);
-        float y = wrap((float)(hash >> 9 & 255) + drift.y * nearness, PLATFORMER_HEIGHT);
+        float x = keel_wrap((float)(hash & 511) + drift.x * nearness + 8 * keel_sin(painter->seconds + (float)i),
+                            PLATFORMER_WIDTH);
+        float y = keel_wrap((float)(hash >> 9 & 255) + drift.y * nearness, PLATFORMER_HEIGHT);
         int32_t size = nearness > 1.2f ? 2 : 1;
         keel_canvas_fill_rect(painter->canvas, (keel_region){(int32_t)x, (int32_t)y, size, size},
                               keel_color_fade(look->mote, 0.7f));

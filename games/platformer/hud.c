@@ -7,14 +7,6 @@
 
 enum { MIDDLE = PLATFORMER_WIDTH / 2 };
 
-platformer_time_text platformer_format_time(float seconds)
-{
-    platformer_time_text time;
-    int tenths = (int)keel_floor_to_int(keel_clamp(seconds, 0, 59999) * 10);
-    keel_format(time.text, sizeof time.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
-    return time;
-}
-
 static keel_text_style lettering(const platformer_painter *painter, const keel_font *font, keel_color color,
                                  keel_align align)
 {
@@ -100,8 +92,8 @@ static void draw_ending(const platformer_painter *painter)
     keel_text_draw(painter->canvas, &heading, MIDDLE, top + 8, won ? "The beacon is lit!" : "Out of matches");
     draw_stars(painter, top + 33, 22);
     keel_text_print(painter->canvas, &plain, MIDDLE, top + 48, "%s%s   %d of %d embers",
-                    platformer_format_time(seconds).text, won && seconds < best ? ", a record!" : "",
-                    (int)state->embers, (int)painter->level->ember_count);
+                    keel_label_of_time(seconds, 1).text, won && seconds < best ? ", a record!" : "", (int)state->embers,
+                    (int)painter->level->ember_count);
     plain.color = heading.color;
     keel_text_draw(painter->canvas, &plain, MIDDLE, top + 64, won ? "Enter or A to go on" : "R to try again");
 }
@@ -118,7 +110,7 @@ void platformer_draw_hud(const platformer_painter *painter)
     draw_counter(painter, ART_EMBER, 54, state->embers, painter->view->ember_flash > 0.45f);
     draw_stars(painter, 13, 18);
     keel_text_draw(painter->canvas, &clock, PLATFORMER_WIDTH - 8, 8,
-                   platformer_format_time((float)painter->scene->tick * painter->scene->dt).text);
+                   keel_label_of_time((float)painter->scene->tick * painter->scene->dt, 1).text);
     draw_title(painter);
     if (state->sign >= 0 && *painter->level->props[state->sign].text) {
         draw_sign(painter, &painter->level->props[state->sign]);

@@ -11,20 +11,12 @@
 
 #define LONGEST_TIME 59999.0f
 
-/* The name under which a level's record is saved, written to `key`. */
-static const char *key_of(char key[KEEL_SAVE_NAME_SIZE], const char *level, const char *record)
-{
-    keel_format(key, KEEL_SAVE_NAME_SIZE, "%s.%s", level, record);
-    return key;
-}
-
 platformer_record platformer_saved_record(const keel_save *save, const char *level)
 {
-    char key[KEEL_SAVE_NAME_SIZE];
     platformer_record record;
-    record.seconds = keel_clamp(keel_save_get_float(save, key_of(key, level, "seconds"), 0), 0, LONGEST_TIME);
-    record.embers = keel_save_get_int(save, key_of(key, level, "embers"), 0);
-    record.stars = (uint32_t)keel_save_get_int(save, key_of(key, level, "stars"), 0);
+    record.seconds = keel_clamp(keel_save_get_float(save, keel_label_of("%s.seconds", level).text, 0), 0, LONGEST_TIME);
+    record.embers = keel_save_get_int(save, keel_label_of("%s.embers", level).text, 0);
+    record.stars = (uint32_t)keel_save_get_int(save, keel_label_of("%s.stars", level).text, 0);
     return record;
 }
 
@@ -32,16 +24,15 @@ platformer_record platformer_saved_record(const keel_save *save, const char *lev
 void platformer_save_win(keel_save *save, const keel_scene *scene, bool fair)
 {
     const platformer_state *state = scene->state;
-    const char *level = scene->level->name;
-    char key[KEEL_SAVE_NAME_SIZE];
-    keel_save_set_int(save, "open", keel_max_int(keel_save_get_int(save, "open", 0), scene->level->index + 1));
+    const char *level = scene->level->save_name;
+    keel_save_raise_int(save, "open", scene->level->index + 1);
     if (fair) {
         platformer_record best = platformer_saved_record(save, level);
         float seconds = (float)state->phase_tick * scene->dt;
-        keel_save_set_float(save, key_of(key, level, "seconds"),
+        keel_save_set_float(save, keel_label_of("%s.seconds", level).text,
                             best.seconds > 0 ? keel_min(best.seconds, seconds) : seconds);
-        keel_save_set_int(save, key_of(key, level, "embers"), keel_max_int(best.embers, state->embers));
-        keel_save_set_int(save, key_of(key, level, "stars"), (int32_t)(best.stars | state->stars));
+        keel_save_raise_int(save, keel_label_of("%s.embers", level).text, state->embers);
+        keel_save_set_int(save, keel_label_of("%s.stars", level).text, (int32_t)(best.stars | state->stars));
     }
 }
 
@@ -100,7 +91,7 @@ static void level_row(keel_front *front, int32_t index)
     if (best.seconds > 0) {
         keel_format(text, sizeof text, "%d/%d  " KEEL_TEXT_STAR "%d  %s", (int)best.embers,
                     (int)keel_map_count_objects(map, "ember"), (int)platformer_count_stars(best.stars),
-                    platformer_format_time(best.seconds).text);
+                    keel_label_of_time(best.seconds, 1).text);
         keel_menu_detail(front->menu, text);
     }
 }

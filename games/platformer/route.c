@@ -131,7 +131,7 @@ bool platformer_find_route(platformer_level *level, keel_arena *arena)
 
 static int32_t stage_of(const platformer_hero *hero, const platformer_tuning *tuning)
 {
-    float speed = hero->jumper.velocity.y, time = tuning->hero.jump_time;
+    float speed = hero->jumper.velocity.y, time = tuning->hero.jump_seconds;
     if (speed < 0) {
         float rise = speed * speed * time * time / (4 * tuning->hero.jump_height);
         return keel_max_int(RISEN - keel_round_to_int(rise / TILE), SPRUNG);

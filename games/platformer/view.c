@@ -101,7 +101,7 @@ void platformer_animate(const keel_scene *scene, keel_stage *stage)
     if (stage->fresh) {
         keel_particles_init(platformer_particles(view), keel_particles_size(&particles_desc),
                             &(keel_particles_desc){.capacity = MOST_PARTICLES, .seed = scene->level->seed});
-        view->best = platformer_saved_record(stage->save, scene->level->name);
+        view->best = platformer_saved_record(stage->save, scene->level->save_name);
         aim_camera(view, scene);
     }
     for (int32_t i = 0; i < stage->event_count; i++) {

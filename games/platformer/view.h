@@ -109,10 +109,6 @@ typedef struct platformer_menu_memory {
     keel_voice music;
 } platformer_menu_memory;
 
-typedef struct platformer_time_text {
-    char text[16];
-} platformer_time_text;
-
 /* view.c */
 keel_status platformer_load_art(platformer_level *level, const keel_loader *loader, keel_error *error);
 size_t platformer_view_size(void);
@@ -135,7 +131,6 @@ keel_sprite platformer_sprite(const platformer_art *art, int32_t name, float sec
 void platformer_draw(const keel_scene *scene, const keel_frame *frame);
 
 /* hud.c */
-platformer_time_text platformer_format_time(float seconds);
 void platformer_draw_hud(const platformer_painter *painter);
 
 /* sounds.c */

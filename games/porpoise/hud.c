@@ -60,7 +60,7 @@ static void draw_figures(const porpoise_painter *painter)
     left.color = seconds <= 10 && !painter->mono ? PORPOISE_CORAL : KEEL_WHITE;
     dark_plate(painter, (keel_rect){{MIDDLE - 74, MARGIN}, {MIDDLE + 74, MARGIN + 46}});
     icon(painter, "clock", (keel_pose){{MIDDLE - 48, MARGIN + 22}, 0}, 0.75f + 0.3f * alarm, left.color);
-    keel_text_print(painter->canvas, &left, MIDDLE - 26, MARGIN + 2, "%d:%02d", (int)seconds / 60, (int)seconds % 60);
+    keel_text_draw(painter->canvas, &left, MIDDLE - 26, MARGIN + 2, keel_label_of_time((float)seconds, 0).text);
 
     keel_format(text, sizeof text, "%d", (int)painter->view->shown_score);
     float edge = PORPOISE_WIDTH - MARGIN;
@@ -161,7 +161,7 @@ static void draw_ending(const porpoise_painter *painter, const keel_save *save)
         body.color = title.color;
         keel_text_draw(painter->canvas, &body, MIDDLE, y + 270, "A new high score!");
     } else if (save) {
-        draw_row(painter, y + 264, "High score", porpoise_saved_scores(save, painter->look->save_name).best[0]);
+        draw_row(painter, y + 264, "High score", porpoise_saved_scores(save, painter->scene->level->save_name).best[0]);
     }
     body.color = KEEL_WHITE;
     keel_text_draw(painter->canvas, &body, MIDDLE, y + 310, "Enter goes on " KEEL_TEXT_BULLET " R tries again");

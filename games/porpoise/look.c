@@ -2,7 +2,6 @@
 #include "view.h"
 
 #include "keel/format.h"
-#include "keel/hash.h"
 #include "keel/map.h"
 #include "keel/pack.h"
 
@@ -66,9 +65,6 @@ keel_status porpoise_load_look(keel_loader *loader, porpoise_assets *assets, kee
                             .far = KEEL_RGB(0xA8ECEC),
                             .horizon = 110,
                             .rank_gap = 0.3f};
-    /* A player's own level starts its scores afresh when it is edited. */
-    unsigned version = level->index < 0 ? (unsigned)keel_hash(map, map->size, 0) : 0;
-    keel_format(look->save_name, sizeof look->save_name, level->index < 0 ? "%s.%08x" : "%s", level->name, version);
 
     if (keel_map_get_color(map, map->properties, "shallow_color", &look->shallow, error) ||
         keel_map_get_color(map, map->properties, "deep_color", &look->deep, error) ||

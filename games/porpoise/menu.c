@@ -3,18 +3,9 @@
 
 #include "keel/format.h"
 #include "keel/front.h"
-#include "keel/map.h"
 #include "keel/pack.h"
 
 enum { PAGE_TITLE, PAGE_SEAS, PAGE_SCORES, PAGE_HELP };
-
-static const char *level_property(const keel_front *front, int32_t level, const char *name)
-{
-    char path[KEEL_LEVEL_NAME_SIZE];
-    keel_format(path, sizeof path, "levels/%s", porpoise_levels[level]);
-    const keel_map *map = keel_pack_map(front->pack, path, NULL);
-    return map ? keel_map_get_string(map, map->properties, name, "") : "";
-}
 
 static void draw_logo(keel_front *front)
 {
@@ -52,14 +43,17 @@ static int32_t seas_page(keel_front *front, keel_menu_theme *theme)
     keel_menu_heading(front->menu, "Choose a sea");
     for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
         bool open = is_open(front, level);
-        if (keel_menu_button(front->menu, level_property(front, level, "title")) && open) {
+        if (keel_menu_button(front->menu,
+                             keel_front_level_text(front, porpoise_levels[level], "title", porpoise_levels[level])) &&
+            open) {
             keel_front_play(front, porpoise_levels[level], front->seed);
         } else if (keel_menu_is_selected(front->menu)) {
             keel_front_preview(front, porpoise_levels[level]);
         }
         keel_menu_detail(front->menu,
                          open ? stars[porpoise_saved_scores(front->save, porpoise_levels[level]).stars] : "locked");
-        keel_menu_hint(front->menu, open ? level_property(front, level, "about") : "Clear the sea before it first.");
+        keel_menu_hint(front->menu, open ? keel_front_level_text(front, porpoise_levels[level], "about", "")
+                                         : "Clear the sea before it first.");
     }
     theme->centered = false;
     theme->anchor.x = 0.02f;
@@ -72,7 +66,7 @@ static int32_t scores_page(keel_front *front, keel_menu_theme *theme)
     porpoise_menu_memory *memory = front->memory;
     const char *titles[PORPOISE_LEVELS + 1] = {0};
     for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
-        titles[level] = level_property(front, level, "title");
+        titles[level] = keel_front_level_text(front, porpoise_levels[level], "title", porpoise_levels[level]);
     }
     keel_menu_heading(front->menu, "High scores");
     keel_menu_choice(front->menu, "Sea", &memory->level, titles);

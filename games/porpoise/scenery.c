@@ -11,11 +11,6 @@ static float chance(int32_t index, uint32_t trait)
     return (float)(keel_hash(&index, sizeof index, trait) & 0xFFFF) / 0x10000;
 }
 
-static float wrapped(float value, float period)
-{
-    return value - period * floorf(value / period);
-}
-
 /* The middle of the screen shows the page at `page.x`, and the page's row `page.y` lies on the screen's row `y`. */
 static void repeat(const porpoise_painter *painter, const char *name, keel_vec2 page, float y, float scale,
                    keel_color tint)
@@ -23,7 +18,7 @@ static void repeat(const porpoise_painter *painter, const char *name, keel_vec2 
     const keel_drawing *scene = painter->look->scene;
     int32_t part = keel_drawing_find(scene, name);
     float period = keel_max(scene->width * scale, 64),
-          start = wrapped(PORPOISE_WIDTH / 2.0f - page.x * scale, period) - period;
+          start = keel_wrap(PORPOISE_WIDTH / 2.0f - page.x * scale, period) - period;
     for (int32_t copy = 0; start + (float)copy * period < PORPOISE_WIDTH; copy++) {
         keel_transform place = {{scale, 0}, {0, scale}, {start + (float)copy * period, y - page.y * scale}};
         keel_drawing_draw_part(painter->vectors, scene, part, place, &(keel_drawing_style){.tint = tint});
@@ -40,7 +35,7 @@ static void draw_clouds(const porpoise_painter *painter, float horizon)
         float near = (float)(i + 1) / CLOUDS, zoom = keel_lerp(0.7f, painter->camera.zoom, 0.6f * near);
         float along =
             (float)i * 0.618f * SPAN - (0.03f + 0.3f * near) * (painter->camera.position.x - 30 * painter->seconds);
-        keel_vec2 at = {PORPOISE_WIDTH / 2.0f + (wrapped(along, SPAN) - SPAN / 2.0f) * zoom,
+        keel_vec2 at = {PORPOISE_WIDTH / 2.0f + (keel_wrap(along, SPAN) - SPAN / 2.0f) * zoom,
                         horizon - (70 + (360 + 200 * chance(i, 1)) * near) * zoom};
         float size = (0.3f + 0.7f * near) * zoom;
         int32_t part = keel_drawing_find(scene, names[i % KEEL_COUNT_OF(names)]);
@@ -56,7 +51,7 @@ static keel_vec2 wander(const porpoise_painter *painter, int32_t group, int32_t 
 {
     enum { SPAN = 4800 };
     float left = painter->camera.position.x - SPAN / 2.0f;
-    float x = left + wrapped((float)group * 0.382f * SPAN + speed * painter->seconds - left, SPAN);
+    float x = left + keel_wrap((float)group * 0.382f * SPAN + speed * painter->seconds - left, SPAN);
     int32_t index = 16 * group + member;
     return (keel_vec2){x + 150 * chance(index, 2),
                        y + 60 * chance(index, 3) + 8 * keel_sin(1.3f * painter->seconds + (float)index)};
@@ -101,7 +96,7 @@ static void draw_rays(const porpoise_painter *painter)
 {
     const keel_drawing *rays = painter->look->art[ART_RAYS];
     float zoom = painter->camera.zoom, period = keel_max(rays->width * zoom, 64);
-    float start = wrapped(PORPOISE_WIDTH / 2.0f - 0.7f * painter->camera.position.x * zoom, period) - period;
+    float start = keel_wrap(PORPOISE_WIDTH / 2.0f - 0.7f * painter->camera.position.x * zoom, period) - period;
     float top = painter->to_screen.origin.y, sway = 0.12f * keel_sin(0.6f * painter->seconds) - 0.1f;
     for (int32_t copy = 0; start + (float)(copy - 1) * period < PORPOISE_WIDTH; copy++) {
         keel_transform place = {{zoom, 0}, {sway * zoom, zoom}, {start + (float)copy * period, top}};
@@ -153,8 +148,8 @@ void porpoise_draw_rain(const porpoise_painter *painter)
 {
     float surface = keel_min(painter->to_screen.origin.y, PORPOISE_HEIGHT + 30);
     for (int32_t i = 0; i < keel_round_to_int(150 * painter->look->rain); i++) {
-        float y = wrapped(600 * chance(i, 6) + (600 + 300 * chance(i, 7)) * painter->seconds, 600);
-        float x = wrapped(2000 * chance(i, 8) - 0.3f * y - 0.6f * painter->camera.position.x, PORPOISE_WIDTH);
+        float y = keel_wrap(600 * chance(i, 6) + (600 + 300 * chance(i, 7)) * painter->seconds, 600);
+        float x = keel_wrap(2000 * chance(i, 8) - 0.3f * y - 0.6f * painter->camera.position.x, PORPOISE_WIDTH);
         if (y < surface) {
             keel_canvas_line(painter->canvas, (keel_vec2){x + 6, y - 20}, (keel_vec2){x, y},
                              painter->mono ? 0x80000000 : 0x50FFFFFF);

@@ -3,18 +3,17 @@
 
 #include "keel/format.h"
 
-static const char *key_for(char key[KEEL_SAVE_NAME_SIZE], const char *level, int32_t place)
+static keel_label score_key(const char *level, int32_t place)
 {
-    keel_format(key, KEEL_SAVE_NAME_SIZE, place < 0 ? "%s.stars" : "%s.score%d", level, (int)place + 1);
-    return key;
+    return keel_label_of("%s.score%d", level, (int)place + 1);
 }
 
 porpoise_scores porpoise_saved_scores(const keel_save *save, const char *level)
 {
-    char key[KEEL_SAVE_NAME_SIZE];
-    porpoise_scores scores = {.stars = keel_clamp_int(keel_save_get_int(save, key_for(key, level, -1), 0), 0, 3)};
+    porpoise_scores scores = {
+        .stars = keel_clamp_int(keel_save_get_int(save, keel_label_of("%s.stars", level).text, 0), 0, 3)};
     for (int32_t place = 0; place < PORPOISE_HIGH_SCORES; place++) {
-        scores.best[place] = keel_max_int(keel_save_get_int(save, key_for(key, level, place), 0), 0);
+        scores.best[place] = keel_max_int(keel_save_get_int(save, score_key(level, place).text, 0), 0);
     }
     return scores;
 }
@@ -22,13 +21,12 @@ porpoise_scores porpoise_saved_scores(const keel_save *save, const char *level)
 /* Returns the score's place from 1, or 0 if it has none. */
 static int32_t enter(keel_save *save, const char *level, int32_t score, int32_t stars)
 {
-    char key[KEEL_SAVE_NAME_SIZE];
     porpoise_scores old = porpoise_saved_scores(save, level);
-    keel_save_set_int(save, key_for(key, level, -1), keel_max_int(stars, old.stars));
+    keel_save_raise_int(save, keel_label_of("%s.stars", level).text, stars);
     int32_t place = PORPOISE_HIGH_SCORES;
     for (; place > 0 && score > old.best[place - 1]; place--) {
         int32_t above = place > 1 ? old.best[place - 2] : score;
-        keel_save_set_int(save, key_for(key, level, place - 1), keel_min_int(score, above));
+        keel_save_set_int(save, score_key(level, place - 1).text, keel_min_int(score, above));
     }
     return place < PORPOISE_HIGH_SCORES ? place + 1 : 0;
 }
@@ -40,7 +38,7 @@ void porpoise_keep_scores(const keel_scene *scene, keel_stage *stage)
     for (int32_t i = 0; i < stage->event_count && stage->save && stage->fair; i++) {
         if (stage->events[i].kind == EVENT_WON || stage->events[i].kind == EVENT_LOST) {
             ((porpoise_view *)stage->view)->place =
-                enter(stage->save, assets->look->save_name, hunt->score, porpoise_stars(hunt, assets));
+                enter(stage->save, scene->level->save_name, hunt->score, porpoise_stars(hunt, assets));
         }
     }
 }

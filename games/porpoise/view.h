@@ -50,7 +50,6 @@ typedef struct porpoise_look {
     float rank_gap; /* how much farther off each rank is */
     float rain;
     bool sky_falls_short; /* of covering its page down to the horizon */
-    char save_name[KEEL_LEVEL_NAME_SIZE + 16];
 } porpoise_look;
 
 typedef struct porpoise_debris {

@@ -11,15 +11,9 @@
 #define POP_SECONDS 0.08f
 #define WARNING_SECONDS 10.0f
 
-racer_time_text racer_format_time(float seconds)
+keel_label racer_format_time(float seconds)
 {
-    racer_time_text time = {"-:--.--"};
-    int hundredths = (int)keel_round_to_int(seconds * 100);
-    if (seconds > 0) {
-        keel_format(time.text, sizeof time.text, "%d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60,
-                    hundredths % 100);
-    }
-    return time;
+    return seconds > 0 ? keel_label_of_time(seconds, 2) : keel_label_of("-:--.--");
 }
 
 const char *racer_ordinal_suffix(int32_t number)

@@ -2,7 +2,6 @@
 #include "view.h"
 
 #include "keel/format.h"
-#include "keel/hash.h"
 #include "keel/map.h"
 #include "keel/pack.h"
 
@@ -197,12 +196,6 @@ keel_status racer_load_look(keel_loader *loader, racer_assets *assets, keel_erro
     }
     assets->look = look;
     look->title = keel_map_get_string(level->map, level->map->properties, "title", level->name);
-    if (level->index >= 0) {
-        keel_format(look->save_name, sizeof look->save_name, "%s", level->name);
-    } else { /* a player's own course starts its records afresh when it is edited */
-        unsigned version = (unsigned)keel_hash(level->map, level->map->size, 0);
-        keel_format(look->save_name, sizeof look->save_name, "%s.%08x", level->name, version);
-    }
 
     keel_status status = read_properties(level->map, look, error);
     status = status == KEEL_OK ? find_props(level->pack, look, error) : status;

@@ -3,19 +3,9 @@
 
 #include "keel/format.h"
 #include "keel/front.h"
-#include "keel/map.h"
-#include "keel/pack.h"
 #include "keel/save.h"
 
 enum { PAGE_TITLE, PAGE_RIDER, PAGE_COURSE, PAGE_RECORDS };
-
-static const char *course_property(const keel_front *front, int32_t course, const char *name)
-{
-    char path[KEEL_LEVEL_NAME_SIZE];
-    keel_format(path, sizeof path, "levels/%s", racer_levels[course]);
-    const keel_map *map = keel_pack_map(front->pack, path, NULL);
-    return map ? keel_map_get_string(map, map->properties, name, racer_levels[course]) : racer_levels[course];
-}
 
 static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 {
@@ -87,14 +77,15 @@ static int32_t course_page(keel_front *front, keel_menu_theme *theme)
 {
     keel_menu_heading(front->menu, "Course");
     for (int32_t course = 0; course < RACER_COURSES; course++) {
-        if (keel_menu_button(front->menu, course_property(front, course, "title"))) {
+        if (keel_menu_button(front->menu,
+                             keel_front_level_text(front, racer_levels[course], "title", racer_levels[course]))) {
             keel_front_play(front, racer_levels[course], front->seed);
         } else if (keel_menu_is_selected(front->menu)) {
             keel_front_preview(front, racer_levels[course]);
         }
         float lap = racer_saved_time(front->save, racer_levels[course], "lap");
         keel_menu_detail(front->menu, lap > 0 ? racer_format_time(lap).text : "");
-        keel_menu_hint(front->menu, course_property(front, course, "about"));
+        keel_menu_hint(front->menu, keel_front_level_text(front, racer_levels[course], "about", ""));
     }
     theme->width = 156;
     return keel_menu_back(front->menu) ? PAGE_RIDER : PAGE_COURSE;
@@ -105,7 +96,7 @@ static int32_t records_page(keel_front *front, keel_menu_theme *theme)
     char text[KEEL_MENU_TEXT_SIZE];
     keel_menu_heading(front->menu, "Records");
     for (int32_t course = 0; course < RACER_COURSES; course++) {
-        keel_menu_label(front->menu, course_property(front, course, "title"));
+        keel_menu_label(front->menu, keel_front_level_text(front, racer_levels[course], "title", racer_levels[course]));
         keel_format(text, sizeof text, "lap %s   race %s",
                     racer_format_time(racer_saved_time(front->save, racer_levels[course], "lap")).text,
                     racer_format_time(racer_saved_time(front->save, racer_levels[course], "race")).text);

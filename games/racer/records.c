@@ -1,23 +1,12 @@
-/* Best times, and the ghost of the best lap. The ghost is a list of poses, so retuning the game cannot spoil it. */
+/* Best times, and the ghost of the best lap. */
 #include "view.h"
 
 #include "keel/format.h"
 #include "keel/save.h"
 
-#include <string.h>
-
-#define STEPS_PER_UNIT 4.0f
-#define STEPS_PER_RADIAN (32767 / KEEL_PI)
-
-typedef struct save_key {
-    char text[KEEL_SAVE_NAME_SIZE];
-} save_key;
-
-static save_key key_for(const char *course, const char *record)
+static keel_label key_for(const char *course, const char *record)
 {
-    save_key key;
-    keel_format(key.text, sizeof key.text, "%s.%s", course, record);
-    return key;
+    return keel_label_of("%s.%s", course, record);
 }
 
 float racer_saved_time(const keel_save *save, const char *course, const char *record)
@@ -29,36 +18,14 @@ static void load_records(racer_records *records, const keel_save *save, const ch
 {
     records->lap = racer_saved_time(save, course, "lap");
     records->race = racer_saved_time(save, course, "race");
-    size_t size;
-    const void *ghost = keel_save_get_bytes(save, key_for(course, "ghost").text, &size);
-    if (ghost && size <= sizeof records->ghost.samples) {
-        memcpy(records->ghost.samples, ghost, size);
-        records->ghost.count = (int32_t)(size / sizeof(racer_ghost_sample));
-    }
+    records->ghost = keel_ghost_over(records->samples[0], GHOST_SAMPLES);
+    records->recording = keel_ghost_over(records->samples[1], GHOST_SAMPLES);
+    keel_ghost_load(&records->ghost, save, key_for(course, "ghost").text);
 }
 
-static int16_t to_steps(float value)
+static keel_ghost_pose ghost_pose_of(keel_craft_pose pose)
 {
-    return (int16_t)keel_round_to_int(keel_clamp(value, -32767, 32767));
-}
-
-static keel_vec2 finish_of(const racer_assets *assets)
-{
-    return assets->gates[assets->gate_count - 1].position;
-}
-
-/* Each sample falls between two ticks, so it is blended from both. */
-static void record_pose(racer_ghost *recording, const keel_scene *scene, const racer_rider *player)
-{
-    float late = player->progress.this_lap - (float)recording->count / GHOST_RATE;
-    if (late < 0 || late > 2 * scene->dt || recording->count == GHOST_SAMPLES) {
-        return;
-    }
-    keel_craft_pose pose = keel_craft_blend(&player->craft, 1 - late / scene->dt);
-    keel_vec2 offset = keel_vec2_scale(keel_vec2_sub(pose.position, finish_of(scene->assets)), STEPS_PER_UNIT);
-    recording->samples[recording->count++] =
-        (racer_ghost_sample){to_steps(offset.x), to_steps(offset.y), to_steps(pose.height * STEPS_PER_UNIT),
-                             to_steps(pose.heading * STEPS_PER_RADIAN)};
+    return (keel_ghost_pose){.position = pose.position, .angle = pose.heading, .height = pose.height};
 }
 
 static bool beats(float seconds, float record)
@@ -76,10 +43,11 @@ static void weigh_event(racer_records *records, keel_save *save, const char *cou
     if (event.kind == EVENT_LAP && beats(event.strength, records->lap)) {
         records->lap = event.strength;
         records->new_lap = true;
+        keel_ghost outdone = records->ghost;
         records->ghost = records->recording;
+        records->recording = outdone;
         keel_save_set_float(save, key_for(course, "lap").text, records->lap);
-        keel_save_set_bytes(save, key_for(course, "ghost").text, records->ghost.samples,
-                            (size_t)records->ghost.count * sizeof(racer_ghost_sample));
+        keel_ghost_store(&records->ghost, save, key_for(course, "ghost").text);
     } else if (event.kind == EVENT_FINISH && beats(event.strength, records->race)) {
         records->race = event.strength;
         records->new_race = true;
@@ -101,7 +69,7 @@ static void count_cup(keel_save *save, const racer_carry *carry, keel_event even
 
 void racer_keep_records(const keel_scene *scene, keel_stage *stage)
 {
-    const char *course = ((const racer_assets *)scene->assets)->look->save_name;
+    const char *course = scene->level->save_name;
     racer_records *records = &((racer_view *)stage->view)->records;
     if (stage->fresh) {
         load_records(records, stage->save, course);
@@ -116,25 +84,21 @@ void racer_keep_records(const keel_scene *scene, keel_stage *stage)
             records->recording.count = 0;
         }
     }
-    record_pose(&records->recording, scene, &((const racer_race *)scene->state)->riders[RACER_PLAYER]);
+    const racer_rider *player = &((const racer_race *)scene->state)->riders[RACER_PLAYER];
+    keel_ghost_record(&records->recording, ghost_pose_of(player->craft.previous), ghost_pose_of(player->craft.pose),
+                      player->progress.this_lap, scene->dt);
 }
 
 bool racer_ghost_pose(const racer_painter *painter, keel_craft_pose *pose)
 {
     const keel_course_progress *player = &painter->race->riders[RACER_PLAYER].progress;
-    const racer_ghost *ghost = &painter->view->records.ghost;
-    float at = (player->this_lap - (1 - painter->fraction) * painter->scene->dt) * GHOST_RATE;
-    int32_t index = keel_floor_to_int(at);
+    float seconds = player->this_lap - (1 - painter->fraction) * painter->scene->dt;
     bool trial = ((const racer_carry *)painter->scene->carry)->mode == MODE_TRIAL;
-    if (!trial || player->status != KEEL_COURSE_RACING || at <= 0 || index + 1 >= ghost->count) {
+    keel_ghost_pose ghost;
+    if (!trial || player->status != KEEL_COURSE_RACING || seconds <= 0 ||
+        !keel_ghost_pose_at(&painter->view->records.ghost, seconds, &ghost)) {
         return false;
     }
-    racer_ghost_sample a = ghost->samples[index], b = ghost->samples[index + 1];
-    float fraction = at - (float)index;
-    keel_vec2 offset = keel_vec2_lerp((keel_vec2){a.x, a.y}, (keel_vec2){b.x, b.y}, fraction);
-    *pose = (keel_craft_pose){
-        keel_vec2_add_scaled(finish_of(painter->assets), offset, 1 / STEPS_PER_UNIT),
-        keel_lerp_angle((float)a.heading / STEPS_PER_RADIAN, (float)b.heading / STEPS_PER_RADIAN, fraction),
-        keel_lerp(a.height, b.height, fraction) / STEPS_PER_UNIT};
+    *pose = (keel_craft_pose){.position = ghost.position, .heading = ghost.angle, .height = ghost.height};
     return true;
 }

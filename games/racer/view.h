@@ -6,6 +6,8 @@
 
 #include "keel/backdrop.h"
 #include "keel/font.h"
+#include "keel/format.h"
+#include "keel/ghost.h"
 #include "keel/image.h"
 #include "keel/mixer.h"
 #include "keel/particles.h"
@@ -50,7 +52,6 @@ typedef enum racer_prop {
 /* Arrays of two are indexed by keel_canvas_format. */
 typedef struct racer_look {
     const char *title;
-    char save_name[KEEL_LEVEL_NAME_SIZE + 16]; /* what this course's records are kept under */
     keel_water_style water;
     keel_color shallows, beach, ground;
     int32_t scenery;
@@ -85,22 +86,13 @@ typedef struct racer_decoration {
     bool afloat;
 } racer_decoration;
 
-enum { GHOST_SAMPLES = 1200, GHOST_RATE = 10 };
-
-/* A pose as the save keeps it: quarter units from the finish line, and 65,536ths of a turn. */
-typedef struct racer_ghost_sample {
-    int16_t x, y, height, heading;
-} racer_ghost_sample;
-
-typedef struct racer_ghost {
-    int32_t count;
-    racer_ghost_sample samples[GHOST_SAMPLES];
-} racer_ghost;
+enum { GHOST_SAMPLES = 120 * KEEL_GHOST_RATE };
 
 typedef struct racer_records {
     float lap, race; /* 0 for none */
     bool new_lap, new_race;
-    racer_ghost ghost, recording;
+    keel_ghost ghost, recording;
+    keel_ghost_sample samples[2][GHOST_SAMPLES];
 } racer_records;
 
 /* The latest thing to tell the player. */
@@ -180,12 +172,8 @@ keel_color racer_profile_color(int32_t profile);
 /* hud.c and results.c */
 void racer_draw_plate(const racer_painter *painter, keel_region region);
 void racer_draw_hud(const racer_painter *painter);
-void racer_draw_results(const racer_painter *painter);
-typedef struct racer_time_text {
-    char text[16];
-} racer_time_text;
-/* "1:02.35", or dashes for 0. */
-racer_time_text racer_format_time(float seconds);
+void racer_draw_results(const racer_painter *painter); /* "1:02.35", or dashes for 0. */
+keel_label racer_format_time(float seconds);
 const char *racer_ordinal_suffix(int32_t number);
 
 /* records.c */

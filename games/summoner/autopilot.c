@@ -131,7 +131,7 @@ static void push_towards(const summoner_siege *siege, keel_vec2 point, keel_inpu
 
 static void walk_to(const summoner_siege *siege, pilot *self, keel_cell goal, keel_input *input)
 {
-    if (!summoner_same_tile(goal, self->goal)) {
+    if (!keel_cell_equal(goal, self->goal)) {
         keel_path_field_build(self->field, siege->floor->grid, &goal, 1, NULL);
         self->goal = goal;
     }
@@ -141,7 +141,7 @@ static void walk_to(const summoner_siege *siege, pilot *self, keel_cell goal, ke
 static bool is_held(const summoner_siege *siege, keel_cell post)
 {
     for (int32_t hero = 1; hero < MAX_HEROES; hero++) {
-        if (summoner_same_tile(siege->fields->tiles[hero], post)) {
+        if (keel_cell_equal(siege->fields->tiles[hero], post)) {
             return true;
         }
     }
@@ -153,12 +153,12 @@ static void man_post(const summoner_siege *siege, pilot *self, int32_t kind, int
 {
     keel_cell tile = self->line[post], cursor = summoner_cursor(siege);
     bool is_cut_off = siege->state->hero.safe_ticks > 0 && !is_held(siege, cursor);
-    bool is_aimed = summoner_same_tile(cursor, tile) || is_cut_off ||
-                    (summoner_same_tile(tile, self->line[post + 1]) && !is_held(siege, cursor));
+    bool is_aimed = keel_cell_equal(cursor, tile) || is_cut_off ||
+                    (keel_cell_equal(tile, self->line[post + 1]) && !is_held(siege, cursor));
     /* From on the post it takes a step back, to have room to turn and face it. */
     keel_cell behind = self->line[post + 1];
     bool has_room = keel_vec2_distance(siege->state->hero.position, summoner_center_of(behind)) < 4;
-    self->is_backing = (self->is_backing || summoner_same_tile(hero_tile(siege), tile)) && !has_room;
+    self->is_backing = (self->is_backing || keel_cell_equal(hero_tile(siege), tile)) && !has_room;
     if (!is_aimed) {
         walk_to(siege, self, self->is_backing ? behind : tile, input);
     }
@@ -235,7 +235,7 @@ static void keep_notes(const summoner_siege *siege, pilot *self, uint32_t seed, 
         self->goal = (keel_cell){-1, -1};
         self->kills = -1;
     }
-    if (!summoner_same_tile(self->trail[0], hero_tile(siege))) {
+    if (!keel_cell_equal(self->trail[0], hero_tile(siege))) {
         for (int32_t i = TRAIL - 1; i > 0; i--) {
             self->trail[i] = self->trail[i - 1];
         }

@@ -110,7 +110,7 @@ static void summon(summoner_siege *siege)
     keel_cell cursor = summoner_cursor(siege);
     summoner_wisp *best = NULL;
     for (summoner_wisp *wisp = siege->state->wisps; wisp < siege->state->wisps + siege->floor->wisp_count; wisp++) {
-        if (wisp->status == WISP_PLACED && summoner_same_tile(summoner_tile_of(wisp->position), cursor)) {
+        if (wisp->status == WISP_PLACED && keel_cell_equal(summoner_tile_of(wisp->position), cursor)) {
             recall(siege, wisp);
             return;
         }

@@ -2,6 +2,7 @@
 #include "view.h"
 
 #include "keel/ease.h"
+#include "keel/format.h"
 
 enum { MARGIN = 4, CARD = 20, MAP_WIDTH = 64, MAP_HEIGHT = 44, CARD_TOP = SUMMONER_HEIGHT - MARGIN - CARD };
 
@@ -187,8 +188,8 @@ static void draw_tally(const summoner_painter *painter, int32_t y)
         style = lettering(painter, SUMMONER_GOLD, KEEL_ALIGN_CENTER);
         style.font = keel_font_bold();
         clear_ground(painter, (keel_region){SUMMONER_WIDTH / 2 - 46, 1, 92, 16});
-        keel_text_print(painter->canvas, &style, SUMMONER_WIDTH / 2, MARGIN, "Dawn in %d:%02d", (int)seconds / 60,
-                        (int)seconds % 60);
+        keel_text_print(painter->canvas, &style, SUMMONER_WIDTH / 2, MARGIN, "Dawn in %s",
+                        keel_label_of_time((float)seconds, 0).text);
     }
 }
 
@@ -245,8 +246,8 @@ static void draw_ending(const summoner_painter *painter)
     keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2, top + 10, won ? "The light holds" : "The lantern goes out");
     style = lettering(painter, SUMMONER_CREAM, KEEL_ALIGN_CENTER);
     int32_t seconds = (int32_t)(state->ended_at / SUMMONER_TICK_RATE);
-    keel_text_print(canvas, &style, SUMMONER_WIDTH / 2, top + 27, "%d slain in %d:%02d", (int)state->kills,
-                    (int)seconds / 60, (int)seconds % 60);
+    keel_text_print(canvas, &style, SUMMONER_WIDTH / 2, top + 27, "%d slain in %s", (int)state->kills,
+                    keel_label_of_time((float)seconds, 0).text);
     for (int32_t i = 0; won && i < KEEL_COUNT_OF(feats) && since > 26 + 8 * (float)i; i++) {
         style = lettering(painter, earned[i] ? SUMMONER_GOLD : SUMMONER_DUSK, KEEL_ALIGN_LEFT);
         keel_text_draw(canvas, &style, 146, top + 44 + 12 * i, earned[i] ? KEEL_TEXT_STAR : KEEL_TEXT_TIMES);

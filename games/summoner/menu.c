@@ -3,7 +3,6 @@
 
 #include "keel/format.h"
 #include "keel/front.h"
-#include "keel/map.h"
 #include "keel/pack.h"
 #include "keel/save.h"
 
@@ -12,15 +11,9 @@
 enum { PAGE_TITLE, PAGE_FLOORS, PAGE_ALLIES };
 enum { FLOORS = 5, DEPTHS = FLOORS }; /* of summoner_levels: the drawn floors in order, then the generated one */
 
-typedef struct save_name {
-    char text[KEEL_SAVE_NAME_SIZE];
-} save_name;
-
-static save_name stars_name(const char *level)
+static keel_label stars_name(const char *level)
 {
-    save_name name;
-    keel_format(name.text, sizeof name.text, "stars.%s", level);
-    return name;
+    return keel_label_of("stars.%s", level);
 }
 
 static int32_t saved_stars(const keel_save *save, int32_t floor)
@@ -33,11 +26,6 @@ static int32_t saved_depth(const keel_save *save)
     return keel_clamp_int(keel_save_get_int(save, "depth", 0), 0, SUMMONER_MAX_DEPTH);
 }
 
-static void keep_best(keel_save *save, const char *name, int32_t value)
-{
-    keel_save_set_int(save, name, keel_max_int(keel_save_get_int(save, name, 0), value));
-}
-
 /* A win with a rewind in it still opens the way, but earns only the first star. */
 void summoner_save_progress(const keel_scene *scene, const keel_stage *stage)
 {
@@ -46,9 +34,9 @@ void summoner_save_progress(const keel_scene *scene, const keel_stage *stage)
         return;
     }
     if (scene->level->index == DEPTHS) {
-        keep_best(stage->save, "depth", ((const summoner_carry *)scene->carry)->depth + 1);
+        keel_save_raise_int(stage->save, "depth", ((const summoner_carry *)scene->carry)->depth + 1);
     } else {
-        keep_best(stage->save, stars_name(scene->level->name).text, stage->fair ? summoner_stars(state) : 1);
+        keel_save_raise_int(stage->save, stars_name(scene->level->name).text, stage->fair ? summoner_stars(state) : 1);
     }
 }
 
@@ -61,14 +49,6 @@ void summoner_theme(keel_menu_theme *theme, const keel_pack *pack)
     theme->heading = theme->highlight = SUMMONER_GOLD;
     theme->text = SUMMONER_CREAM;
     theme->highlighted_text = SUMMONER_INK;
-}
-
-static const char *floor_property(const keel_front *front, int32_t floor, const char *name)
-{
-    char path[KEEL_LEVEL_NAME_SIZE];
-    keel_format(path, sizeof path, "levels/%s", summoner_levels[floor]);
-    const keel_map *map = keel_pack_map(front->pack, path, NULL);
-    return map ? keel_map_get_string(map, map->properties, name, summoner_levels[floor]) : summoner_levels[floor];
 }
 
 static void play(keel_front *front, int32_t floor)
@@ -134,7 +114,8 @@ static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
                                         KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
     keel_menu_heading(front->menu, "Floors");
     for (int32_t floor = 0; floor <= DEPTHS; floor++) {
-        if (keel_menu_button(front->menu, floor_property(front, floor, "title"))) {
+        if (keel_menu_button(front->menu,
+                             keel_front_level_text(front, summoner_levels[floor], "title", summoner_levels[floor]))) {
             play(front, floor);
         } else if (keel_menu_is_selected(front->menu)) {
             keel_front_preview(front, summoner_levels[floor]);
@@ -142,7 +123,7 @@ static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
         char depth[16];
         keel_format(depth, sizeof depth, "depth %d", (int)saved_depth(front->save) + 1);
         keel_menu_detail(front->menu, floor == DEPTHS ? depth : stars[saved_stars(front->save, floor)]);
-        keel_menu_hint(front->menu, floor_property(front, floor, "about"));
+        keel_menu_hint(front->menu, keel_front_level_text(front, summoner_levels[floor], "about", ""));
     }
     theme->width = 160;
     theme->centered = false;

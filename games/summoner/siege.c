@@ -109,7 +109,7 @@ void summoner_broadcast(summoner_siege *siege, bool traffic_changed)
     for (int32_t i = 0; i < MAX_HEROES; i++) {
         keel_cell tile =
             fields->bodies[i].radius > 0 ? summoner_tile_of(fields->bodies[i].position) : (keel_cell){-1, -1};
-        moved |= !summoner_same_tile(tile, fields->tiles[i]);
+        moved |= !keel_cell_equal(tile, fields->tiles[i]);
         fields->tiles[i] = tile;
     }
     if (moved || traffic_changed) {
@@ -140,9 +140,4 @@ keel_cell summoner_tile_of(keel_vec2 position)
 keel_vec2 summoner_center_of(keel_cell tile)
 {
     return keel_vec2_scale((keel_vec2){(float)tile.x + 0.5f, (float)tile.y + 0.5f}, SUMMONER_TILE);
-}
-
-bool summoner_same_tile(keel_cell a, keel_cell b)
-{
-    return a.x == b.x && a.y == b.y;
 }

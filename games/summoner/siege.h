@@ -216,7 +216,6 @@ void summoner_emit(summoner_siege *siege, int32_t kind, int32_t subject, keel_ve
 int32_t summoner_ticks(float seconds);
 keel_cell summoner_tile_of(keel_vec2 position);
 keel_vec2 summoner_center_of(keel_cell tile);
-bool summoner_same_tile(keel_cell a, keel_cell b);
 
 /* rules.c */
 void summoner_init(keel_step *step);

@@ -3,7 +3,8 @@
 
 enum { PARTICLES = 1500, BANNER_TICKS = 70, STREAK_TICKS = 12 };
 
-static const keel_follow_tuning camera_tuning = {.lag = 0.16f, .lead = 0.15f, .shake_distance = 7, .shake_time = 0.5f};
+static const keel_follow_tuning camera_tuning = {
+    .lag = 0.16f, .lead = 0.15f, .shake_distance = 7, .shake_seconds = 0.5f};
 
 size_t summoner_view_size(const summoner_floor *floor)
 {

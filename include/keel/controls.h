@@ -103,17 +103,19 @@ typedef struct keel_controls_desc {
     int32_t width, height; /* of the canvas, for mouse_x and mouse_y */
 } keel_controls_desc;
 
-/* The next three are parts of keel_controls, and private. */
+/* Private. */
 typedef struct keel_control_source {
     uint16_t negative, positive; /* controls; either may be KEEL_NO_CONTROL */
     uint16_t player;
 } keel_control_source;
 
+/* Private. */
 typedef struct keel_control_sources {
     keel_control_source items[KEEL_MAX_SOURCES];
     int32_t count;
 } keel_control_sources;
 
+/* Private. */
 typedef struct keel_control_pad {
     int32_t device, seat;
     bool plugged;

@@ -20,7 +20,7 @@ typedef struct keel_follow_tuning {
     float slack_x;        /* world units that the body may stray sideways before the camera moves */
     float slack_y;        /* and up or down */
     float shake_distance; /* pixels, at full strength */
-    float shake_time;     /* seconds for a full shake to die away */
+    float shake_seconds;  /* seconds for a full shake to die away */
 } keel_follow_tuning;
 
 keel_follow_tuning keel_follow_defaults(void);
@@ -44,6 +44,8 @@ typedef struct keel_follow_axis {
 
 typedef struct keel_follow {
     keel_rect bounds; /* may be changed at any time */
+
+    /* The rest is private. */
     keel_cell screen;
     float zoom;
     float trauma;

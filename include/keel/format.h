@@ -17,6 +17,17 @@ KEEL_BEGIN_DECLS
 size_t keel_format(char *buffer, size_t size, const char *format, ...) KEEL_PRINTF(3);
 size_t keel_format_list(char *buffer, size_t size, const char *format, va_list arguments);
 
+/* A short text by value, for a caption or a name in a save: `keel_label_of("%s.lap", level).text`. Unless the label is
+ * kept in a variable, its text lasts only to the end of the statement. */
+typedef struct keel_label {
+    char text[128];
+} keel_label;
+
+keel_label keel_label_of(const char *format, ...) KEEL_PRINTF(1);
+
+/* Minutes and seconds, such as "1:02.35", rounded to 0 to 3 `decimals`. It stops at "0:00" and "999:59". */
+keel_label keel_label_of_time(float seconds, int32_t decimals);
+
 /* Reads a decimal number such as -1.5e3, with blanks allowed around it. False for anything else, and for a number
  * too large for a float. */
 bool keel_parse_number(const char *text, double *number);

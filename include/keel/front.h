@@ -41,7 +41,7 @@ struct keel_front {
     float seconds;             /* since the menu came up; wraps each hour */
     bool fresh;                /* it came up this frame, or assets were reloaded: all sound has stopped */
     const keel_ending *ending; /* of the run that just returned here; NULL if it was left undecided */
-    struct keel_app *app;      /* for the calls below */
+    struct keel_app *app;      /* private */
 };
 
 /* Leaves the menu and starts a run, once this frame is drawn. */
@@ -49,6 +49,9 @@ void keel_front_play(keel_front *front, const char *level, uint32_t seed);
 
 /* Has the autopilot play this level behind the menu. Asking for the one already there does nothing. */
 void keel_front_preview(keel_front *front, const char *level);
+
+/* A property of one of the game's levels, such as its "title", as keel_map_get_string gives it. */
+const char *keel_front_level_text(const keel_front *front, const char *level, const char *name, const char *fallback);
 
 /* Adds the rows "Options" and "Quit" to the page being built. */
 void keel_front_standard_rows(keel_front *front);

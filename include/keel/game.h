@@ -39,6 +39,7 @@ typedef struct keel_level {
     uint32_t seed;         /* of the whole run */
     const keel_map *map;   /* NULL in a game without levels */
     const keel_pack *pack; /* the game's images, fonts and sounds */
+    const char *save_name; /* to keep records under: `name`, but for a player's own level it changes with each edit */
 } keel_level;
 
 /* What `load` works with. It checks the level, derives assets from it, and says how large the other blocks are.
@@ -78,7 +79,7 @@ typedef struct keel_step {
     keel_profiler *profiler; /* NULL while hidden */
     uint32_t tick;           /* ticks since the level began */
     float dt;
-    struct keel_session *session; /* for the two calls below */
+    struct keel_session *session; /* private */
 } keel_step;
 
 /* Events past KEEL_MAX_EVENTS in one tick are dropped. That cannot change play, since no tick reads them. */

@@ -17,17 +17,17 @@ KEEL_BEGIN_DECLS
 /* World units and seconds. */
 typedef struct keel_jumper_tuning {
     float run_speed;
-    float run_time;     /* to reach that from rest */
-    float stop_time;    /* to lose it again; turning round has both */
+    float run_seconds;  /* to reach that from rest */
+    float stop_seconds; /* to lose it again; turning round has both */
     float air_control;  /* the share of those two that is left in the air */
     float jump_height;  /* with the button held */
     float tap_height;   /* with it let go at once */
-    float jump_time;    /* to the top of a full jump */
+    float jump_seconds; /* to the top of a full jump */
     float fall_gravity; /* how many times stronger gravity is on the way down */
     float fall_speed;
-    float grace_time;  /* after leaving a ledge, in which a jump still counts */
-    float buffer_time; /* before landing, in which a press is remembered */
-    float corner;      /* how far a jump is moved sideways to miss the corner of a ceiling, or up to clear a ledge */
+    float grace_seconds;  /* after leaving a ledge, in which a jump still counts */
+    float buffer_seconds; /* before landing, in which a press is remembered */
+    float corner;         /* how far a jump is moved sideways to miss the corner of a ceiling, or up to clear a ledge */
     float climb_speed;
 } keel_jumper_tuning;
 

@@ -47,6 +47,12 @@ float keel_wrap_angle(float angle);
 /* Blends from angle `a` to `b` the short way round. */
 float keel_lerp_angle(float a, float b, float fraction);
 
+/* `value` less a whole number of periods: from 0 up to, but never, `period`. 0 unless both are finite and `period` is
+ * positive. */
+float keel_wrap(float value, float period);
+
+bool keel_cell_equal(keel_cell a, keel_cell b);
+
 /* The pixels or tiles that both cover; 0 by 0 if there are none. */
 keel_region keel_region_intersect(keel_region a, keel_region b);
 

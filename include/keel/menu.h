@@ -56,19 +56,21 @@ typedef struct keel_menu_theme {
 
 keel_menu_theme keel_menu_theme_defaults(void);
 
-/* The next three are parts of keel_menu, and private. */
+/* Private. */
 typedef struct keel_menu_row {
     int32_t index, kind;
     float amount;
     char label[KEEL_MENU_TEXT_SIZE], value[KEEL_MENU_TEXT_SIZE];
 } keel_menu_row;
 
+/* Private. */
 typedef struct keel_menu_intent {
     int32_t kind;
     uint32_t character;
     keel_cell position;
 } keel_menu_intent;
 
+/* Private. */
 typedef struct keel_menu_page {
     uint32_t id;
     int32_t selected, first_shown;

@@ -12,7 +12,7 @@ KEEL_BEGIN_DECLS
 
 enum { KEEL_REPLAY_NAME_SIZE = 64 };
 
-/* A place in a replay; private. */
+/* Private. */
 typedef struct keel_replay_cursor {
     size_t offset;
     uint32_t repeats; /* ticks still to run with `input` */
@@ -32,7 +32,7 @@ typedef struct keel_replay {
     char outcome[KEEL_REPLAY_NAME_SIZE]; /* empty if the run was not decided */
 
     /* Playback */
-    keel_replay_cursor cursor;
+    keel_replay_cursor cursor; /* private */
     bool ended;
     bool differs;         /* some hash, or the result, was not the recorded one */
     uint32_t differs_at;  /* the first checked tick where it was not */

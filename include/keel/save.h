@@ -44,6 +44,9 @@ keel_status keel_save_set_int(keel_save *save, const char *name, int32_t value);
 keel_status keel_save_set_float(keel_save *save, const char *name, float value);
 keel_status keel_save_set_text(keel_save *save, const char *name, const char *text);
 keel_status keel_save_set_bytes(keel_save *save, const char *name, const void *bytes, size_t size);
+/* For a best score: sets the integer, unless it is already at least `value`. */
+keel_status keel_save_raise_int(keel_save *save, const char *name, int32_t value);
+
 void keel_save_remove(keel_save *save, const char *name);
 
 /* The name of each value in turn; NULL past the last. */

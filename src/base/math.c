@@ -121,6 +121,17 @@ float keel_lerp_angle(float a, float b, float fraction)
     return keel_wrap_angle(a + keel_wrap_angle(b - a) * fraction);
 }
 
+float keel_wrap(float value, float period)
+{
+    float rest = period > 0 ? value - period * floorf(value / period) : 0;
+    return rest >= 0 && rest < period ? rest : 0;
+}
+
+bool keel_cell_equal(keel_cell a, keel_cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 /* In 64 bits, since a start plus a length may not fit in 32. */
 static int64_t shared_length(int32_t a_start, int32_t a_length, int32_t b_start, int32_t b_length)
 {

@@ -15,12 +15,12 @@ const keel_tunable keel_follow_tunables[] = {
     KEEL_NUMBER(keel_follow_tuning, slack_x, 0, 1000, "Distance sideways that it ignores"),
     KEEL_NUMBER(keel_follow_tuning, slack_y, 0, 1000, "Distance up or down that it ignores"),
     KEEL_NUMBER(keel_follow_tuning, shake_distance, 0, 100, "Pixels that a full shake moves the view"),
-    KEEL_NUMBER(keel_follow_tuning, shake_time, 0, 10, "Seconds that a full shake lasts"),
+    KEEL_NUMBER(keel_follow_tuning, shake_seconds, 0, 10, "Seconds that a full shake lasts"),
     {0}};
 
 keel_follow_tuning keel_follow_defaults(void)
 {
-    return (keel_follow_tuning){.lag = 0.15f, .shake_distance = 8.0f, .shake_time = 0.7f};
+    return (keel_follow_tuning){.lag = 0.15f, .shake_distance = 8.0f, .shake_seconds = 0.7f};
 }
 
 /* Where the camera may be along one axis, in whole pixels. */
@@ -128,7 +128,7 @@ void keel_follow_step(keel_follow *follow, const keel_follow_tuning *tuning, kee
     follow->shake_phase = follow->shake_phase < 1000.0f ? follow->shake_phase + dt * SHAKES_A_SECOND : 0.0f;
     shake_axis(follow, &follow->x, tuning->shake_distance, 1);
     shake_axis(follow, &follow->y, tuning->shake_distance, 2);
-    follow->trauma = keel_clamp(follow->trauma - dt / keel_max(tuning->shake_time, 1e-6f), 0.0f, 1.0f);
+    follow->trauma = keel_clamp(follow->trauma - dt / keel_max(tuning->shake_seconds, 1e-6f), 0.0f, 1.0f);
 }
 
 void keel_follow_shake(keel_follow *follow, float strength)

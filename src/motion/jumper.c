@@ -10,16 +10,17 @@
 
 const keel_tunable keel_jumper_tunables[] = {
     KEEL_NUMBER(keel_jumper_tuning, run_speed, 10, 600, "Pixels a second"),
-    KEEL_NUMBER(keel_jumper_tuning, run_time, 0.01, 2, "Seconds to reach full speed"),
-    KEEL_NUMBER(keel_jumper_tuning, stop_time, 0.01, 2, "Seconds to stop"),
+    KEEL_NUMBER(keel_jumper_tuning, run_seconds, 0.01, 2, "Seconds to reach full speed"),
+    KEEL_NUMBER(keel_jumper_tuning, stop_seconds, 0.01, 2, "Seconds to stop"),
     KEEL_NUMBER(keel_jumper_tuning, air_control, 0, 1, "Share of that control left in the air"),
     KEEL_NUMBER(keel_jumper_tuning, jump_height, 1, 300, "Pixels that a held jump rises"),
     KEEL_NUMBER(keel_jumper_tuning, tap_height, 1, 300, "Pixels that a tapped jump rises"),
-    KEEL_NUMBER(keel_jumper_tuning, jump_time, 0.1, 2, "Seconds to the top of a full jump"),
+    KEEL_NUMBER(keel_jumper_tuning, jump_seconds, 0.1, 2, "Seconds to the top of a full jump"),
     KEEL_NUMBER(keel_jumper_tuning, fall_gravity, 0.25, 4, "Times stronger that gravity is on the way down"),
     KEEL_NUMBER(keel_jumper_tuning, fall_speed, 20, 2000, "The fastest fall, in pixels a second"),
-    KEEL_NUMBER(keel_jumper_tuning, grace_time, 0, 0.5, "Seconds after leaving a ledge in which a jump still counts"),
-    KEEL_NUMBER(keel_jumper_tuning, buffer_time, 0, 0.5, "Seconds before landing in which a press is remembered"),
+    KEEL_NUMBER(keel_jumper_tuning, grace_seconds, 0, 0.5,
+                "Seconds after leaving a ledge in which a jump still counts"),
+    KEEL_NUMBER(keel_jumper_tuning, buffer_seconds, 0, 0.5, "Seconds before landing in which a press is remembered"),
     KEEL_NUMBER(keel_jumper_tuning, corner, 0, 16, "Pixels by which a jump is moved to miss a corner"),
     KEEL_NUMBER(keel_jumper_tuning, climb_speed, 10, 300, "Pixels a second on a ladder"),
     {0}};
@@ -27,16 +28,16 @@ const keel_tunable keel_jumper_tunables[] = {
 keel_jumper_tuning keel_jumper_defaults(void)
 {
     return (keel_jumper_tuning){.run_speed = 120,
-                                .run_time = 0.12f,
-                                .stop_time = 0.08f,
+                                .run_seconds = 0.12f,
+                                .stop_seconds = 0.08f,
                                 .air_control = 0.7f,
                                 .jump_height = 54,
                                 .tap_height = 16,
-                                .jump_time = 0.36f,
+                                .jump_seconds = 0.36f,
                                 .fall_gravity = 1.4f,
                                 .fall_speed = 320,
-                                .grace_time = 0.1f,
-                                .buffer_time = 0.12f,
+                                .grace_seconds = 0.1f,
+                                .buffer_seconds = 0.12f,
                                 .corner = 4,
                                 .climb_speed = 75};
 }
@@ -48,7 +49,7 @@ keel_jumper keel_jumper_at(keel_vec2 feet, keel_vec2 size)
 
 static float gravity_of(const keel_jumper_tuning *tuning)
 {
-    return 2 * tuning->jump_height / (tuning->jump_time * tuning->jump_time);
+    return 2 * tuning->jump_height / (tuning->jump_seconds * tuning->jump_seconds);
 }
 
 static float speed_to_rise(const keel_jumper_tuning *tuning, float height)
@@ -129,8 +130,8 @@ static uint32_t take_off(keel_jumper *jumper, const keel_jumper_tuning *tuning, 
 {
     bool supported = is_grounded(jumper) || jumper->climbing;
     /* Half a tick keeps rounding from deciding whether the last one counts. */
-    jumper->grace = supported ? tuning->grace_time + dt / 2 : keel_max(jumper->grace - dt, 0);
-    jumper->buffer = controls.jump_pressed ? tuning->buffer_time + dt / 2 : keel_max(jumper->buffer - dt, 0);
+    jumper->grace = supported ? tuning->grace_seconds + dt / 2 : keel_max(jumper->grace - dt, 0);
+    jumper->buffer = controls.jump_pressed ? tuning->buffer_seconds + dt / 2 : keel_max(jumper->buffer - dt, 0);
     if (jumper->grace == 0 || jumper->buffer == 0) {
         return 0;
     }
@@ -145,7 +146,7 @@ static uint32_t take_off(keel_jumper *jumper, const keel_jumper_tuning *tuning, 
 static void run(keel_jumper *jumper, const keel_jumper_tuning *tuning, float stick, float dt)
 {
     float speed = jumper->velocity.x, wanted = stick * tuning->run_speed;
-    float gain = tuning->run_speed / tuning->run_time, loss = tuning->run_speed / tuning->stop_time;
+    float gain = tuning->run_speed / tuning->run_seconds, loss = tuning->run_speed / tuning->stop_seconds;
     float rate = gain;
     if (speed * wanted < 0) {
         rate = gain + loss;

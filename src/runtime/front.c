@@ -1,6 +1,8 @@
 #include "keel/front.h"
 
 #include "keel/format.h"
+#include "keel/map.h"
+#include "keel/pack.h"
 #include "runtime/app_private.h"
 
 #include <string.h>
@@ -30,6 +32,12 @@ void keel_front_preview(keel_front *front, const char *level)
     if (level && !app->request.waiting && strcmp(level, current) != 0 && strcmp(level, app->request.level) != 0) {
         request(app, false, level, 0);
     }
+}
+
+const char *keel_front_level_text(const keel_front *front, const char *level, const char *name, const char *fallback)
+{
+    const keel_map *map = keel_pack_map(front->pack, keel_label_of("levels/%s", level).text, NULL);
+    return map ? keel_map_get_string(map, map->properties, name, fallback) : fallback;
 }
 
 void keel_front_standard_rows(keel_front *front)

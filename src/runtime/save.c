@@ -175,6 +175,12 @@ keel_status keel_save_set_int(keel_save *save, const char *name, int32_t value)
     return set_word(save, name, TYPE_INT, (uint32_t)value);
 }
 
+keel_status keel_save_raise_int(keel_save *save, const char *name, int32_t value)
+{
+    int32_t old = keel_save_get_int(save, name, value);
+    return keel_save_set_int(save, name, old > value ? old : value);
+}
+
 keel_status keel_save_set_float(keel_save *save, const char *name, float value)
 {
     uint32_t bits = 0;

@@ -51,14 +51,20 @@ keel_status keel_session_find_map(const keel_session *session, const char *name,
 
 static keel_status find_level(keel_session *session, keel_error *error)
 {
-    const keel_run_header *header = keel_session_header(session);
+    keel_run_header *header = keel_session_header(session);
     const char *name = (const char *)header->level;
     session->level = (keel_level){.game = session->game,
                                   .name = name,
                                   .index = level_index(session->game, name),
                                   .seed = header->seed,
-                                  .pack = session->pack};
-    return keel_session_find_map(session, name, &session->level.map, error);
+                                  .pack = session->pack,
+                                  .save_name = session->save_name.text};
+    keel_status status = keel_session_find_map(session, name, &session->level.map, error);
+    const keel_map *map = session->level.map;
+    header->map_hash = map ? (uint32_t)keel_hash(map, keel_level_size(map), 0) : 0;
+    session->save_name =
+        keel_label_of(map && session->level.index < 0 ? "%s.%08x" : "%s", name, (unsigned)header->map_hash);
+    return status;
 }
 
 /* Of `start` bytes and then every block, or SIZE_MAX. */
@@ -131,8 +137,6 @@ static keel_status load_level(keel_session *session, keel_error *error)
     if (status != KEEL_OK) {
         return keel_fail(error, status, "%s", cause.message);
     }
-    const keel_map *map = session->level.map;
-    keel_session_header(session)->map_hash = map ? (uint32_t)keel_hash(map, keel_level_size(map), 0) : 0;
     session->scene = (keel_scene){
         .level = &session->level,
         .tuning = session->run + session->layout.tuning,

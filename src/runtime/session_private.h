@@ -3,6 +3,7 @@
 #define KEEL_RUNTIME_SESSION_PRIVATE_H
 
 #include "base/bytes.h"
+#include "keel/format.h"
 #include "keel/session.h"
 
 enum { KEEL_MAX_TUNABLES = 256 };
@@ -36,6 +37,7 @@ struct keel_session {
 
     keel_arena arena; /* everything below that is sized by the level */
     keel_level level;
+    keel_label save_name;
     keel_loader loaded;
     void *state, *cache, *view, *pilot;
     keel_arena scratch;

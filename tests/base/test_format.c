@@ -114,6 +114,15 @@ TEST(two_swapped_letters_are_as_near_as_one_wrong_letter)
     assert_int_equal(distance_between("count", ""), 5 * one);
 }
 
+TEST(a_time_is_rounded_and_carries_into_minutes)
+{
+    assert_string_equal(keel_label_of_time(62.35f, 2).text, "1:02.35");
+    assert_string_equal(keel_label_of_time(5.004f, 3).text, "0:05.004");
+    assert_string_equal(keel_label_of_time(59.96f, 1).text, "1:00.0");
+    assert_string_equal(keel_label_of_time(-3, 0).text, "0:00");
+    assert_string_equal(keel_label_of_time(1e9f, 9).text, "999:59.000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +134,7 @@ int main(void)
         cmocka_unit_test(utf8_decodes_and_marks_each_bad_byte),
         cmocka_unit_test(a_long_path_does_not_crowd_out_the_cause),
         cmocka_unit_test(two_swapped_letters_are_as_near_as_one_wrong_letter),
+        cmocka_unit_test(a_time_is_rounded_and_carries_into_minutes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

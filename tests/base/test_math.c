@@ -87,6 +87,14 @@ TEST(regions_intersect_without_overflow)
     assert_int_equal(keel_region_intersect((keel_region){0, 0, 4, 4}, (keel_region){4, 0, 4, 4}).width, 0);
 }
 
+TEST(a_wrapped_value_stays_below_its_period)
+{
+    assert_near(keel_wrap(23, 10), 3, 0);
+    assert_near(keel_wrap(-23, 10), 7, 0);
+    assert_near(keel_wrap(-1e-9f, 10), 0, 0); /* 10 - 1e-9 rounds to 10 */
+    assert_near(keel_wrap(5, 0), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +106,7 @@ int main(void)
         cmocka_unit_test(floor_agrees_with_libm),
         cmocka_unit_test(a_quarter_turn_takes_right_to_down),
         cmocka_unit_test(regions_intersect_without_overflow),
+        cmocka_unit_test(a_wrapped_value_stays_below_its_period),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

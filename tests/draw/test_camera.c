@@ -149,7 +149,7 @@ TEST(a_shake_is_whole_pixels_within_its_distance_and_dies_away)
     for (int tick = 0; tick < 60; tick++) {
         keel_follow_step(&follow, &tuning, (keel_vec2){0, 0}, DT);
         float x = keel_follow_camera(&follow, 0.5f).position.x;
-        assert_near(x, (float)tick * DT > tuning.shake_time ? 0 : roundf(x), 0);
+        assert_near(x, (float)tick * DT > tuning.shake_seconds ? 0 : roundf(x), 0);
         most = fmaxf(most, fabsf(x));
     }
     assert_in_range((int)most, 2, (int)tuning.shake_distance);

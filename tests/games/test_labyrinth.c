@@ -277,7 +277,8 @@ TEST(the_ghost_retraces_the_best_run_and_old_ghosts_give_way_in_a_full_save)
             labyrinth_painter_for(keel_session_scene(session), &(keel_frame){&canvas, stage.view, save, 1, false});
         keel_vec2 ghost;
         assert_true(labyrinth_ghost_position(&painter, &ghost));
-        assert_near(keel_vec2_distance(ghost, painter.orb), 0, painter.run->ticks % GHOST_TICKS ? 18 : 0.71);
+        assert_near(keel_vec2_distance(ghost, painter.orb), 0,
+                    painter.run->ticks % (LABYRINTH_TICK_RATE / KEEL_GHOST_RATE) ? 18 : 0.71);
     }
 }
 

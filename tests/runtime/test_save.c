@@ -230,6 +230,17 @@ TEST(a_failed_write_is_reported_and_tried_again)
     assert_int_equal(keel_save_get_int(&save, "coins", 0), 8);
 }
 
+TEST(raising_keeps_the_greater_number)
+{
+    store_sample();
+    keel_save_raise_int(&save, "coins", -8);
+    assert_false(keel_save_changed(&save));
+    keel_save_raise_int(&save, "coins", -6);
+    keel_save_raise_int(&save, "debt", -9);
+    assert_int_equal(keel_save_get_int(&save, "coins", 0), -6);
+    assert_int_equal(keel_save_get_int(&save, "debt", 0), -9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +255,7 @@ int main(void)
         cmocka_unit_test(a_second_damaged_save_does_not_replace_the_first),
         cmocka_unit_test(a_save_that_is_unreadable_too_large_or_immovable_is_never_replaced),
         cmocka_unit_test(a_failed_write_is_reported_and_tried_again),
+        cmocka_unit_test(raising_keeps_the_greater_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

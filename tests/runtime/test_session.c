@@ -74,12 +74,18 @@ static const keel_map *same_map(void *map, const char *name)
     return map;
 }
 
-static uint64_t hash_of_run(const char *level, const char *tunable)
+static keel_session *started_in_file(const char *level, int goal)
 {
     enum { SIZE = 1 << 20 };
-    keel_session_desc desc = {&toy_game, toy_pack(), {.user = (void *)toy_map_with_goal(300), .find = same_map}};
+    keel_session_desc desc = {&toy_game, toy_pack(), {.user = (void *)toy_map_with_goal(goal), .find = same_map}};
     keel_session *session = keel_session_init(test_memory(SIZE), SIZE, &desc, NULL);
     assert_int_equal(keel_session_start(session, &(keel_start){.level = level}, &error), KEEL_OK);
+    return session;
+}
+
+static uint64_t hash_of_run(const char *level, const char *tunable)
+{
+    keel_session *session = started_in_file(level, 300);
     pilot(session, 20);
     assert_true(!tunable || keel_tunables_set(keel_session_tunables(session), tunable, "2", &error) == KEEL_OK);
     return keel_session_hash(session);
@@ -143,6 +149,17 @@ TEST(the_clock_drops_time_past_its_cap)
     assert_near(keel_clock_fraction(&clock), 0.5, 1e-6);
 }
 
+TEST(records_of_a_players_own_level_go_by_its_version)
+{
+    assert_string_equal(keel_session_scene(started(1))->level->save_name, "near");
+    const char *names[3];
+    for (int i = 0; i < 3; i++) {
+        names[i] = keel_session_scene(started_in_file("mine.tmx", i < 2 ? 300 : 301))->level->save_name;
+    }
+    assert_string_equal(names[0], names[1]);
+    assert_string_not_equal(names[0], names[2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +173,7 @@ int main(void)
         cmocka_unit_test(an_ill_formed_game_is_told_what_it_lacks),
         cmocka_unit_test(the_clock_loses_no_time_at_any_frame_rate),
         cmocka_unit_test(the_clock_drops_time_past_its_cap),
+        cmocka_unit_test(records_of_a_players_own_level_go_by_its_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
