@@ -47,3 +47,7 @@ endif()
 if(KEEL_BENCHMARKS)
   add_subdirectory(bench)
 endif()
+
+if(KEEL_TESTS AND KEEL_DESKTOP AND KEEL_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz)
+endif()

@@ -13,6 +13,7 @@
     wasm_packages=(clang lld llvm wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
     bench_packages=(valgrind libchipmunk-dev libpixman-1-dev libtcod-dev libcairo2-dev)
+    fuzz_packages=(clang libclang-rt-dev libstdc++-12-dev libcmocka-dev fonts-dejavu-core)
 }
 
 install_packages() {

@@ -1,5 +1,6 @@
 #include "import/picture.h"
 #include "support/media.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 #include <png.h>
@@ -182,6 +183,7 @@ static const char *write_jpeg(jpeg_kind kind)
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
     fclose(file);
+    test_scratch_keep_sample(test_media_path("photo.png"));
     return test_media_path("photo.png");
 }
 

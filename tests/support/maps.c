@@ -69,6 +69,7 @@ void test_maps_write_bytes(const char *path, const void *bytes, size_t size)
     FILE *file = fopen(path, "wb");
     assert_true(file && fwrite(bytes, 1, size, file) == size);
     assert_true(file && fclose(file) == 0);
+    test_scratch_keep_sample(path);
 }
 
 void test_maps_write(const char *path, const char *format, ...)

@@ -42,6 +42,13 @@ const char *test_media_path(const char *name)
     return path;
 }
 
+static const char *written(const char *name)
+{
+    const char *path = test_media_path(name);
+    test_scratch_keep_sample(path);
+    return path;
+}
+
 const char *test_media_write(const char *name, const void *bytes, size_t size)
 {
     const char *path = test_media_path(name);
@@ -50,7 +57,7 @@ const char *test_media_write(const char *name, const void *bytes, size_t size)
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
-    return path;
+    return written(name);
 }
 
 const char *test_media_write_text(const char *name, const char *text)
@@ -63,7 +70,7 @@ const char *test_media_write_png(const char *name, const keel_color *colors, int
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_COLOR, (void *)colors, width, height, 0);
     assert_int_equal(keel_png_write(test_media_path(name), &canvas, 1, NULL), KEEL_OK);
-    return test_media_path(name);
+    return written(name);
 }
 
 const char *test_media_write_tone(const char *name, int format, int rate, int channels, int frames, double frequency)
@@ -79,7 +86,7 @@ const char *test_media_write_tone(const char *name, int format, int rate, int ch
     assert_non_null(file);
     assert_int_equal(sf_writef_double(file, samples, frames), frames);
     sf_close(file);
-    return test_media_path(name);
+    return written(name);
 }
 
 static void gather(void *user __attribute__((unused)), const char *message)

@@ -12,4 +12,7 @@ bool test_scratch_make(char folder[TEST_SCRATCH_SIZE]);
 /* Removes it with all that it holds. */
 bool test_scratch_remove(const char *folder);
 
+/* If KEEL_SAMPLES names a folder, keeps a copy there of a small file that a test made. They seed scripts/fuzz. */
+void test_scratch_keep_sample(const char *path);
+
 #endif
