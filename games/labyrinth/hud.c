@@ -109,33 +109,21 @@ static void draw_compass(const labyrinth_painter *painter)
     }
 }
 
-static void draw_controls(const labyrinth_painter *painter, int32_t top)
-{
-    static const char *const table[][4] = {{"", "Keys", "Pad", "Touch"},
-                                           {"Roll", "Arrows", "Stick", "Hold"},
-                                           {"Dash", "Space", "A", "Tap twice"},
-                                           {"Map", "X", "B", "Tap the map"}};
-    static const int32_t columns[] = {MIDDLE - 112, MIDDLE - 66, MIDDLE - 6, MIDDLE + 46};
-    for (int32_t row = 0; row < KEEL_COUNT_OF(table); row++) {
-        for (int32_t column = 0; column < KEEL_COUNT_OF(columns); column++) {
-            keel_text_style style = {
-                .color = labyrinth_bright(painter, row == 0 || column == 0 ? LABYRINTH_ASH : LABYRINTH_CREAM)};
-            keel_text_draw(painter->canvas, &style, columns[column], top + 11 * row, table[row][column]);
-        }
-    }
-}
-
 static void draw_briefing(const labyrinth_painter *painter)
 {
-    enum { TOP = 140 };
-    labyrinth_draw_plate(painter, (keel_region){MIDDLE - 138, TOP, 276, 83});
+    enum { TOP = 168 };
+    labyrinth_draw_plate(painter, (keel_region){MIDDLE - 138, TOP, 276, 52});
     keel_text_style style = labyrinth_text(painter, LABYRINTH_GOLD, KEEL_ALIGN_CENTER);
     style.font = keel_font_bold();
     keel_text_print(painter->canvas, &style, MIDDLE, TOP + 6, "%.20s: light %d beacon%s", painter->look->title,
                     (int)painter->assets->beacons, painter->assets->beacons == 1 ? "" : "s");
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
     keel_text_draw(painter->canvas, &style, MIDDLE, TOP + 21, "Beacons add time. Sparks keep the way lit.");
-    draw_controls(painter, TOP + 36);
+    bool touch = painter->controls && painter->controls->scheme == KEEL_SCHEME_TOUCH;
+    const char *hint =
+        touch ? "Hold: roll   Tap twice: dash   Tap the map" : "{across}: roll    {dash}: dash    {map}: map";
+    style.color = labyrinth_bright(painter, LABYRINTH_GOLD);
+    keel_text_draw(painter->canvas, &style, MIDDLE, TOP + 36, keel_controls_hint(painter->controls, hint).text);
 }
 
 /* A touch closes it where the small map was, so that corner has a button. */

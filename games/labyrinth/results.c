@@ -85,7 +85,8 @@ void labyrinth_draw_results(const labyrinth_painter *painter)
     draw_journey(painter, (keel_region){LEFT + 12, top + 44, CHART_WIDTH, CHART_HEIGHT});
     draw_figures(painter, top + 52);
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
-    keel_text_print(
-        painter->canvas, &style, LABYRINTH_WIDTH / 2, top + HEIGHT - 18, "R: %s      Enter, pad A or tap: menu",
-        painter->view->records.beaten || painter->view->records.ghost.path.count > 0 ? "race your ghost" : "again");
+    bool haunted = painter->view->records.beaten || painter->view->records.ghost.path.count > 0;
+    keel_text_print(painter->canvas, &style, LABYRINTH_WIDTH / 2, top + HEIGHT - 18, "%s%s",
+                    keel_controls_hint(painter->controls, "{accept}: menu      {restart}: ").text,
+                    haunted ? "race your ghost" : "again");
 }

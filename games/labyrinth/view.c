@@ -162,6 +162,7 @@ labyrinth_painter labyrinth_painter_for(const keel_scene *scene, const keel_fram
     camera.anchor.x += frame->behind_menu ? 64 : 0; /* out from behind the panel */
     keel_projection projection = keel_camera_projection(&camera);
     return (labyrinth_painter){.canvas = frame->canvas,
+                               .controls = frame->controls,
                                .mono = frame->canvas->format == KEEL_CANVAS_MONO,
                                .scene = scene,
                                .assets = assets,

@@ -4,6 +4,7 @@
 
 #include "run.h"
 
+#include "keel/controls.h"
 #include "keel/follow.h"
 #include "keel/font.h"
 #include "keel/format.h"
@@ -84,6 +85,7 @@ typedef struct labyrinth_painter {
     keel_vec2 orb;    /* between ticks */
     float fraction;
     float seconds; /* wraps */
+    const keel_controls *controls;
 } labyrinth_painter;
 
 /* look.c */

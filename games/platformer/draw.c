@@ -14,6 +14,7 @@ platformer_painter platformer_painter_for(const keel_scene *scene, const keel_fr
 {
     const platformer_view *view = frame->view;
     return (platformer_painter){.canvas = frame->canvas,
+                                .controls = frame->controls,
                                 .camera = keel_follow_camera(&view->follow, frame->fraction),
                                 .scene = scene,
                                 .level = scene->assets,

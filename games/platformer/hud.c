@@ -60,10 +60,11 @@ static void draw_sign(const platformer_painter *painter, const platformer_prop *
                              .align = KEEL_ALIGN_CENTER,
                              .wrap_width = PLATFORMER_WIDTH - 60,
                              .line_gap = 1};
-    keel_cell size = keel_text_measure(&style, sign->text);
+    keel_hint words = keel_controls_hint(painter->controls, sign->text);
+    keel_cell size = keel_text_measure(&style, words.text);
     int32_t y = PLATFORMER_HEIGHT - 22 - size.y;
     draw_panel(painter, (keel_region){MIDDLE - size.x / 2 - 9, y - 7, size.x + 18, size.y + 12});
-    keel_text_draw(painter->canvas, &style, MIDDLE, y, sign->text);
+    keel_text_draw(painter->canvas, &style, MIDDLE, y, words.text);
 }
 
 static void draw_title(const platformer_painter *painter)
@@ -95,7 +96,9 @@ static void draw_ending(const platformer_painter *painter)
                     keel_label_of_time(seconds, 1).text, won && seconds < best ? ", a record!" : "", (int)state->embers,
                     (int)painter->level->ember_count);
     plain.color = heading.color;
-    keel_text_draw(painter->canvas, &plain, MIDDLE, top + 64, won ? "Enter or A to go on" : "R to try again");
+    keel_text_draw(
+        painter->canvas, &plain, MIDDLE, top + 64,
+        keel_controls_hint(painter->controls, won ? "{accept}: go on" : "{accept}: menu    {restart}: try again").text);
 }
 
 void platformer_draw_hud(const platformer_painter *painter)

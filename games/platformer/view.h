@@ -4,6 +4,7 @@
 
 #include "world.h"
 
+#include "keel/controls.h"
 #include "keel/mixer.h"
 #include "keel/particles.h"
 
@@ -101,6 +102,7 @@ typedef struct platformer_painter {
     float fraction;
     float seconds; /* for animation; wraps each hour */
     bool mono;
+    const keel_controls *controls;
 } platformer_painter;
 
 typedef struct platformer_menu_memory {

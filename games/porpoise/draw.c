@@ -19,6 +19,7 @@ porpoise_painter porpoise_painter_for(const keel_scene *scene, const keel_frame 
         .hunt = scene->state,
         .view = view,
         .canvas = frame->canvas,
+        .controls = frame->controls,
         .camera = camera,
         .to_screen = keel_transform_from_camera(&camera),
         .visible = keel_camera_visible(&camera, (keel_region){0, 0, PORPOISE_WIDTH, PORPOISE_HEIGHT}),

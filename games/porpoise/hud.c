@@ -123,7 +123,9 @@ static void draw_opening(const porpoise_painter *painter)
     keel_text_draw(painter->canvas, &title, MIDDLE, y + 6, painter->look->title);
     keel_text_draw(painter->canvas, &body, MIDDLE, y + 48, painter->look->about);
     body.color = painter->mono ? KEEL_WHITE : PORPOISE_FOAM;
-    keel_text_draw(painter->canvas, &body, MIDDLE, y + 73, "Arrows swim and glide " KEEL_TEXT_BULLET " Space dashes");
+    keel_text_draw(
+        painter->canvas, &body, MIDDLE, y + 73,
+        keel_controls_hint(painter->controls, "{across}: swim and glide " KEEL_TEXT_BULLET " {dash}: dash").text);
 }
 
 static void draw_row(const porpoise_painter *painter, int32_t y, const char *label, int32_t number)
@@ -164,7 +166,9 @@ static void draw_ending(const porpoise_painter *painter, const keel_save *save)
         draw_row(painter, y + 264, "High score", porpoise_saved_scores(save, painter->scene->level->save_name).best[0]);
     }
     body.color = KEEL_WHITE;
-    keel_text_draw(painter->canvas, &body, MIDDLE, y + 310, "Enter goes on " KEEL_TEXT_BULLET " R tries again");
+    keel_text_draw(
+        painter->canvas, &body, MIDDLE, y + 310,
+        keel_controls_hint(painter->controls, "{accept}: go on " KEEL_TEXT_BULLET " {restart}: try again").text);
 }
 
 void porpoise_draw_hud(const porpoise_painter *painter, const keel_save *save)

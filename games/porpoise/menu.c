@@ -83,8 +83,8 @@ static int32_t scores_page(keel_front *front, keel_menu_theme *theme)
 
 static int32_t help_page(keel_front *front, keel_menu_theme *theme)
 {
-    static const char *const lines[][2] = {{"Swim", "Point the arrows or the stick"},
-                                           {"Dash", "Hold Space; leap to get your breath back"},
+    static const char *const lines[][2] = {{"Swim", "{across}, pointed the way to go"},
+                                           {"Dash", "Hold {dash}; leap to get your breath back"},
                                            {"Glide, or drop", "Hold up in the air, or down"},
                                            {"Ram", "Come up fast under a hull"},
                                            {"Slam", "Fall on a deck for double points"},
@@ -93,7 +93,7 @@ static int32_t help_page(keel_front *front, keel_menu_theme *theme)
     keel_menu_heading(front->menu, "How to play");
     for (int32_t i = 0; i < KEEL_COUNT_OF(lines); i++) {
         keel_menu_label(front->menu, lines[i][0]);
-        keel_menu_detail(front->menu, lines[i][1]);
+        keel_menu_detail(front->menu, keel_controls_hint(front->controls, lines[i][1]).text);
     }
     theme->width = 640;
     return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_HELP;

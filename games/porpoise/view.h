@@ -4,6 +4,7 @@
 
 #include "hunt.h"
 
+#include "keel/controls.h"
 #include "keel/font.h"
 #include "keel/mixer.h"
 #include "keel/particles.h"
@@ -106,6 +107,7 @@ typedef struct porpoise_painter {
     float fraction;
     float seconds; /* wraps each hour */
     bool mono;
+    const keel_controls *controls;
 } porpoise_painter;
 
 typedef struct porpoise_menu_memory {

@@ -9,11 +9,11 @@ extern const keel_pack_data racer_pack;
 
 const char *const racer_levels[] = {"bay", "open-sea", "rain-pond", "slalom", "ice", NULL};
 
-static const keel_binding actions[] = {{"throttle", "up w space z pad_a pad_right_trigger mouse_left touch"},
-                                       {"brake", "down s x pad_b pad_left_trigger mouse_right"},
+static const keel_binding actions[] = {{"throttle", "up w space z pad_a pad_up pad_right_trigger mouse_left touch"},
+                                       {"brake", "down s x pad_b pad_down pad_left_trigger mouse_right"},
                                        {"continue", "enter space pad_a mouse_left touch"},
                                        {0}};
-static const keel_binding axes[] = {{"steer", "left/right a/d pad_left_x mouse_x crank"}, {0}};
+static const keel_binding axes[] = {{"steer", "left/right a/d pad_left_x pad_left/pad_right mouse_x crank_lever"}, {0}};
 
 static const char *const events[] = {"countdown", "pass", "shave",     "miss", "lap",    "finish", "out",
                                      "cup",       "bump", "grounding", "jump", "splash", NULL};

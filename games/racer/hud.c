@@ -215,10 +215,11 @@ static void draw_briefing(const racer_painter *painter)
     racer_draw_plate(painter, (keel_region){MIDDLE - 100, 4, 200, 21});
     keel_text_print(painter->canvas, &style, MIDDLE, 9, "%.22s", painter->look->title);
     style.font = NULL;
-    racer_draw_plate(painter, (keel_region){MIDDLE - 122, 38, 244, 25});
-    keel_text_draw(painter->canvas, &style, MIDDLE, 42,
-                   "Right of dark buoys, left of white ones\n" KEEL_TEXT_UP
-                   " throttle   " KEEL_TEXT_LEFT KEEL_TEXT_RIGHT " steer   pass close to boost");
+    keel_hint hint = keel_controls_hint(painter->controls, "Right of dark buoys, left of white; close for a boost\n"
+                                                           "{throttle}: throttle    {steer}: steer");
+    int32_t width = keel_text_measure(&style, hint.text).x + 16;
+    racer_draw_plate(painter, (keel_region){MIDDLE - width / 2, 44, width, 25});
+    keel_text_draw(painter->canvas, &style, MIDDLE, 48, hint.text);
 }
 
 /* It keeps to the top of the screen, clear of the next buoy. */

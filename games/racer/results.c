@@ -65,10 +65,11 @@ static void draw_footer(const racer_painter *painter, int32_t y)
                         racer_format_time(records->lap).text, records->new_lap ? " " KEEL_TEXT_STAR : "",
                         racer_format_time(records->race).text, records->new_race ? " " KEEL_TEXT_STAR : "");
     }
-    const char *next =
-        !painter->race->over ? "skip" : (racer_cup_goes_on(painter->scene->carry) ? "next race" : "menu");
+    const char *next = !painter->race->over                       ? "{continue}: skip"
+                       : racer_cup_goes_on(painter->scene->carry) ? "{continue}: next race"
+                                                                  : "{accept}: menu      {restart}: restart";
     style.color = KEEL_WHITE;
-    keel_text_print(painter->canvas, &style, RACER_WIDTH / 2, y + 13, "Enter: %s      R: restart", next);
+    keel_text_draw(painter->canvas, &style, RACER_WIDTH / 2, y + 13, keel_controls_hint(painter->controls, next).text);
 }
 
 void racer_draw_results(const racer_painter *painter)

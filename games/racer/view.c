@@ -139,6 +139,7 @@ racer_painter racer_painter_for(const keel_scene *scene, const keel_frame *frame
     const racer_race *race = scene->state;
     keel_camera camera = camera_at(scene, frame->view, frame->fraction);
     return (racer_painter){.canvas = frame->canvas,
+                           .controls = frame->controls,
                            .mono = frame->canvas->format == KEEL_CANVAS_MONO,
                            .scene = scene,
                            .tuning = scene->tuning,

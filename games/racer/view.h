@@ -5,6 +5,7 @@
 #include "race.h"
 
 #include "keel/backdrop.h"
+#include "keel/controls.h"
 #include "keel/font.h"
 #include "keel/format.h"
 #include "keel/ghost.h"
@@ -131,6 +132,7 @@ typedef struct racer_painter {
     keel_water water;
     float fraction;
     float seconds; /* wraps */
+    const keel_controls *controls;
 } racer_painter;
 
 /* look.c */

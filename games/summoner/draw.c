@@ -25,6 +25,7 @@ summoner_painter summoner_painter_for(const keel_scene *scene, const keel_frame 
     summoner_painter painter = {.siege = summoner_siege_in(scene),
                                 .view = frame->view,
                                 .canvas = frame->canvas,
+                                .controls = frame->controls,
                                 .fraction = frame->fraction,
                                 .seconds = ((float)(scene->tick % 108000) + frame->fraction) / SUMMONER_TICK_RATE,
                                 .mono = frame->canvas->format == KEEL_CANVAS_MONO};

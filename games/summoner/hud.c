@@ -201,11 +201,12 @@ static void draw_sign(const summoner_painter *painter)
         if (keel_rect_contains(floor->signs[i].area, painter->siege.state->hero.position)) {
             keel_text_style style = {
                 .color = summoner_tone(painter, SUMMONER_CREAM, KEEL_WHITE), .wrap_width = 236, .line_gap = 1};
-            keel_cell size = keel_text_measure(&style, floor->signs[i].text);
+            keel_hint words = keel_controls_hint(painter->controls, floor->signs[i].text);
+            keel_cell size = keel_text_measure(&style, words.text);
             keel_region box = {SUMMONER_WIDTH - MARGIN - size.x - 12, SUMMONER_HEIGHT - MARGIN - size.y - 8,
                                size.x + 12, size.y + 8};
             draw_panel(painter, box, summoner_tone(painter, SUMMONER_DUSK, KEEL_WHITE));
-            keel_text_draw(painter->canvas, &style, box.x + 6, box.y + 5, floor->signs[i].text);
+            keel_text_draw(painter->canvas, &style, box.x + 6, box.y + 5, words.text);
             return;
         }
     }
@@ -254,8 +255,9 @@ static void draw_ending(const summoner_painter *painter)
         keel_text_draw(canvas, &style, 159, top + 44 + 12 * i, feats[i]);
     }
     style = lettering(painter, SUMMONER_DUSK, KEEL_ALIGN_CENTER);
-    keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2, top + height - 16,
-                   won ? "Enter or A: go on" : "Enter or A: menu    R: try again");
+    keel_text_draw(
+        canvas, &style, SUMMONER_WIDTH / 2, top + height - 16,
+        keel_controls_hint(painter->controls, won ? "{accept}: go on" : "{accept}: menu    {restart}: try again").text);
 }
 
 void summoner_draw_hud(const summoner_painter *painter, const keel_scene *scene)

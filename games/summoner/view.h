@@ -5,6 +5,7 @@
 #include "siege.h"
 
 #include "keel/autotile.h"
+#include "keel/controls.h"
 #include "keel/follow.h"
 #include "keel/font.h"
 #include "keel/menu.h"
@@ -96,6 +97,7 @@ typedef struct summoner_painter {
     const keel_sheet *sprites;
     float fraction, seconds;
     bool mono;
+    const keel_controls *controls;
 } summoner_painter;
 
 /* look.c */

@@ -37,6 +37,9 @@ typedef struct keel_app_desc {
     uint64_t (*clock)(void *user); /* nanoseconds; without it there is no profiler */
     size_t (*heap)(void *user);    /* bytes in use */
     void (*log)(void *user, keel_log_level level, const char *text);
+
+    bool no_quit;  /* the host has its own way out, so menus offer none */
+    bool handheld; /* always 1-bit and KEEL_SCHEME_HANDHELD, with no options for a window or a gamepad */
 } keel_app_desc;
 
 typedef struct keel_app_opening {

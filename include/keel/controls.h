@@ -46,8 +46,8 @@ typedef enum keel_control {
     KEEL_MOUSE_LEFT = KEEL_KEY_LIMIT, KEEL_MOUSE_RIGHT, KEEL_MOUSE_MIDDLE, KEEL_WHEEL_UP, KEEL_WHEEL_DOWN, KEEL_TOUCH,
 
     /* From -1 to 1, and they stay where they are left. Keel works out the mouse's from the pointer. The crank is 0
-     * pointing up and 1 half a turn clockwise. */
-    KEEL_MOUSE_X, KEEL_MOUSE_Y, KEEL_CRANK,
+     * pointing up and 1 half a turn clockwise. Keel works out the lever from it: 1 from a quarter turn on. */
+    KEEL_MOUSE_X, KEEL_MOUSE_Y, KEEL_CRANK, KEEL_CRANK_LEVER,
 
     KEEL_PAD_A, KEEL_PAD_B, KEEL_PAD_X, KEEL_PAD_Y, KEEL_PAD_BACK, KEEL_PAD_GUIDE, KEEL_PAD_START,
     KEEL_PAD_LEFT_STICK, KEEL_PAD_RIGHT_STICK, KEEL_PAD_LEFT_SHOULDER, KEEL_PAD_RIGHT_SHOULDER,
@@ -103,6 +103,14 @@ typedef struct keel_controls_desc {
     int32_t width, height; /* of the canvas, for mouse_x and mouse_y */
 } keel_controls_desc;
 
+/* What a player has in their hands. */
+typedef enum keel_scheme {
+    KEEL_SCHEME_KEYS, /* and the mouse */
+    KEEL_SCHEME_PAD,
+    KEEL_SCHEME_TOUCH,
+    KEEL_SCHEME_HANDHELD /* A, B, a crank, and a d-pad that also works the left stick */
+} keel_scheme;
+
 /* Private. */
 typedef struct keel_control_source {
     uint16_t negative, positive; /* controls; either may be KEEL_NO_CONTROL */
@@ -123,8 +131,9 @@ typedef struct keel_control_pad {
 } keel_control_pad;
 
 typedef struct keel_controls {
-    float dead_zone;   /* the part of a stick's or trigger's travel that counts as rest; 0.2 to begin with */
-    uint32_t revision; /* rises whenever a binding changes, so that its owner knows when to save */
+    float dead_zone;    /* the part of a stick's or trigger's travel that counts as rest; 0.2 to begin with */
+    uint32_t revision;  /* rises whenever a binding changes, so that its owner knows when to save */
+    keel_scheme scheme; /* follows the last press, unless it is set to KEEL_SCHEME_HANDHELD */
 
     /* The rest is private. */
     keel_controls_desc desc;
@@ -174,6 +183,15 @@ keel_status keel_controls_bind(keel_controls *controls, const char *name, const 
 
 /* A binding as text that keel_controls_bind reads back; empty for an unknown name. */
 void keel_controls_format(const keel_controls *controls, const char *name, char *buffer, size_t size);
+
+typedef struct keel_hint {
+    char text[256];
+} keel_hint;
+
+/* `text`, with each {name} of an action or axis replaced by its first control in the current scheme: "{jump}: jump"
+ * gives "Space: jump" or "A: jump". {accept}, {pause} and {restart} give what an app answers to. Any other name, as
+ * is every binding's if `controls` is NULL, is shown with a capital. What does not fit is cut. */
+keel_hint keel_controls_hint(const keel_controls *controls, const char *text);
 
 /* Goes back to the game's own controls for one binding, or for all if `name` is NULL. */
 void keel_controls_reset(keel_controls *controls, const char *name);

@@ -38,10 +38,11 @@ struct keel_front {
     const void *tuning; /* for showing figures, such as a craft's top speed */
     uint32_t seed;      /* a new one for each run, unless the player fixed it with --seed */
     float dt;
-    float seconds;             /* since the menu came up; wraps each hour */
-    bool fresh;                /* it came up this frame, or assets were reloaded: all sound has stopped */
-    const keel_ending *ending; /* of the run that just returned here; NULL if it was left undecided */
-    struct keel_app *app;      /* private */
+    float seconds;                 /* since the menu came up; wraps each hour */
+    bool fresh;                    /* it came up this frame, or assets were reloaded: all sound has stopped */
+    const keel_ending *ending;     /* of the run that just returned here; NULL if it was left undecided */
+    struct keel_app *app;          /* private */
+    const keel_controls *controls; /* for keel_controls_hint */
 };
 
 /* Leaves the menu and starts a run, once this frame is drawn. */

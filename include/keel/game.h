@@ -19,6 +19,7 @@
 KEEL_BEGIN_DECLS
 
 typedef struct keel_canvas keel_canvas;
+typedef struct keel_controls keel_controls;
 typedef struct keel_front keel_front;
 typedef struct keel_game keel_game;
 typedef struct keel_map keel_map;
@@ -118,9 +119,10 @@ typedef struct keel_stage {
 typedef struct keel_frame {
     keel_canvas *canvas; /* 1-bit or colour, whichever the player chose */
     const void *view;
-    const keel_save *save; /* NULL unless a person is playing */
-    float fraction;        /* of a tick, from the previous pose (0) to the current one (1) */
-    bool behind_menu;      /* the autopilot is playing behind the title, so leave the HUD out */
+    const keel_save *save;         /* NULL unless a person is playing */
+    float fraction;                /* of a tick, from the previous pose (0) to the current one (1) */
+    bool behind_menu;              /* the autopilot is playing behind the title, so leave the HUD out */
+    const keel_controls *controls; /* for keel_controls_hint; NULL outside an app */
 } keel_frame;
 
 typedef struct keel_result {

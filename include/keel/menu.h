@@ -90,6 +90,7 @@ typedef struct keel_menu {
     keel_menu_cue cue;
     int32_t held, held_device, stick[2];
     float repeat_in;
+    float crank; /* where it stood when it last moved the selection */
 
     struct {
         bool down, dragged, on_slider;

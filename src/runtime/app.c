@@ -75,7 +75,8 @@ static void take_game_memory(keel_app *app)
         keel_save_init(&app->preferences, preferences, PREFERENCES_SIZE);
     }
     /* A 1-bit row is never longer than a colour one, so one block serves both. */
-    app->pixels = keel_arena_take(&app->arena, 1, keel_canvas_size(KEEL_CANVAS_COLOR, game->width, game->height));
+    keel_canvas_format largest = app->desc.handheld ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
+    app->pixels = keel_arena_take(&app->arena, 1, keel_canvas_size(largest, game->width, game->height));
     app->front.memory = keel_arena_take(&app->arena, 1, game->menu_size);
     app->front.choices = keel_arena_take(&app->arena, 1, game->carry_size);
     app->ending_carry = keel_arena_take(&app->arena, 1, game->carry_size);
@@ -133,6 +134,7 @@ keel_app *keel_app_init(void *memory, size_t size, const keel_app_desc *desc, ke
     if (take_session(app, error) != KEEL_OK || keel_controls_init(&app->controls, &controls, error) != KEEL_OK) {
         return NULL;
     }
+    app->controls.scheme = desc->handheld ? KEEL_SCHEME_HANDHELD : KEEL_SCHEME_KEYS;
     app->clock = keel_clock_at(game->tick_rate);
     keel_profiler_watch(app->profiler, "app", &app->arena);
     keel_profiler_watch(app->profiler, "level", &app->session->arena);
@@ -208,7 +210,8 @@ static void press_during_play(keel_app *app, keel_control control)
         keel_app_pause(app);
     } else if (is_rewind(control) && !game_uses(&app->controls, control)) {
         app->rewinding = app->mode == KEEL_APP_PLAY;
-    } else if (control == KEEL_KEY_R && !game_uses(&app->controls, control)) {
+    } else if ((control == KEEL_KEY_R && !game_uses(&app->controls, control)) ||
+               (ending_seen && control == KEEL_PAD_B)) {
         keel_console_queue(app->console, "restart");
     } else if (ending_seen && is_accept(control)) {
         keel_app_return_to_title(app);
@@ -247,6 +250,8 @@ void keel_app_feed(keel_app *app, const keel_control_event *event)
         keel_menu_feed(&app->menu, event);
     } else if (pressed) {
         press_during_play(app, event->control);
+    } else if (event->control == KEEL_CRANK) {
+        app->menu.crank = event->value; /* so that steering is not taken for a turn when a menu next opens */
     }
 }
 
@@ -305,7 +310,8 @@ const keel_canvas *keel_app_draw(keel_app *app)
         keel_frame frame = {.canvas = &app->canvas,
                             .save = personal ? &app->progress : NULL,
                             .fraction = app->fraction,
-                            .behind_menu = app->mode == KEEL_APP_TITLE};
+                            .behind_menu = app->mode == KEEL_APP_TITLE,
+                            .controls = &app->controls};
         keel_session_draw(app->session, frame, app->overlays);
     } else {
         keel_canvas_clear(&app->canvas, KEEL_BLACK);

@@ -29,7 +29,7 @@ static void pause_page(keel_app *app, keel_menu *menu)
     if (app->mode == KEEL_APP_PLAY && keel_menu_button(menu, "Back to title")) {
         keel_app_return_to_title(app);
     }
-    if (keel_menu_button(menu, "Quit")) {
+    if (!app->desc.no_quit && keel_menu_button(menu, "Quit")) {
         app->quitting = true;
     }
 }
@@ -40,8 +40,9 @@ static void options_page(keel_app *app, keel_menu *menu)
         {"Music", "sound.music"},  {"Effects", "sound.effects"},     {"Full screen", "display.fullscreen"},
         {"1-bit", "display.mono"}, {"Dead zone", "input.dead_zone"}, {"Rumble", "input.rumble"},
     };
+    enum { SOUND_ROWS = 2 };
     keel_menu_heading(menu, "Options");
-    for (int32_t i = 0; i < KEEL_COUNT_OF(rows); i++) {
+    for (int32_t i = 0; i < (app->desc.handheld ? SOUND_ROWS : KEEL_COUNT_OF(rows)); i++) {
         keel_menu_tunable(menu, rows[i][0], keel_tunables_find(&app->setting_tunables, rows[i][1], NULL));
     }
     if (keel_menu_button(menu, "Controls")) {

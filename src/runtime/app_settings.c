@@ -45,7 +45,7 @@ static const keel_tunable switch_tunables[] = {
 void keel_app_declare_settings(keel_app *app)
 {
     app->settings = (keel_app_settings){
-        .display = {.mono = app->desc.game->mono},
+        .display = {.mono = app->desc.game->mono || app->desc.handheld},
         .sound = {.music = 0.7f, .effects = 1},
         .input = {.dead_zone = app->controls.dead_zone, .rumble = 1},
     };
@@ -134,6 +134,7 @@ keel_status keel_app_store_saves(keel_app *app, keel_error *error)
 void keel_app_apply_settings(keel_app *app)
 {
     const keel_game *game = app->desc.game;
+    app->settings.display.mono |= app->desc.handheld;
     keel_canvas_format format = app->settings.display.mono ? KEEL_CANVAS_MONO : KEEL_CANVAS_COLOR;
     if (!app->canvas.pixels || app->canvas.format != format) {
         keel_canvas_init(&app->canvas, format, app->pixels, game->width, game->height, 0);

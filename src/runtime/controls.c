@@ -25,6 +25,16 @@ static float past_dead_zone(float value, float dead_zone)
     return copysignf(keel_max(fabsf(value) - dead_zone, 0) / (1 - dead_zone), value);
 }
 
+/* A handheld has no stick, so its d-pad stands in. */
+static float read_pad(const keel_controls *controls, const keel_control_pad *pad, keel_control control)
+{
+    if (controls->scheme == KEEL_SCHEME_HANDHELD && keel_control_is_left_stick(control)) {
+        const float *arms = &pad->values[(control == KEEL_PAD_LEFT_X ? KEEL_PAD_LEFT : KEEL_PAD_UP) - KEEL_PAD_A];
+        return arms[1] - arms[0];
+    }
+    return pad->values[control - KEEL_PAD_A];
+}
+
 /* What `control` does for `player`, when it is bound for `owner`. */
 static float read_control(const keel_controls *controls, keel_control control, int32_t owner, int32_t player)
 {
@@ -37,7 +47,7 @@ static float read_control(const keel_controls *controls, keel_control control, i
     float strongest = 0;
     for (int32_t i = 0; i < KEEL_MAX_PADS; i++) {
         const keel_control_pad *pad = &controls->pads[i];
-        float value = pad->values[control - KEEL_PAD_A];
+        float value = read_pad(controls, pad, control);
         if (pad->plugged && pad_player(controls, pad) == player && fabsf(value) > fabsf(strongest)) {
             strongest = value;
         }
@@ -204,6 +214,9 @@ static void set_analogue(keel_controls *controls, const keel_control_event *even
     if (keel_control_is_dial(event->control)) {
         controls->dials[event->control - KEEL_MOUSE_X] = value;
     }
+    if (event->control == KEEL_CRANK) {
+        controls->dials[KEEL_CRANK_LEVER - KEEL_MOUSE_X] = keel_clamp(2 * value, -1, 1);
+    }
     keel_control_pad *pad = keel_control_is_on_pad(event->control) ? plug_in(controls, event->device) : NULL;
     if (pad) {
         float before = pad->values[event->control - KEEL_PAD_A];
@@ -227,15 +240,28 @@ static void let_go(keel_controls *controls, keel_control pad_limit)
         for (int32_t player = 0; player < KEEL_MAX_PLAYERS; player++) {
             int32_t *leader = &controls->axes[player][axis].leader;
             /* The crank is in the player's hand, and is where they want it. */
-            bool crank = *leader >= 0 && keel_control_of_source(sources->items[*leader]) == KEEL_CRANK;
+            bool crank = *leader >= 0 && keel_control_is_crank(keel_control_of_source(sources->items[*leader]));
             *leader = crank ? *leader : -1;
             drop_anchors(controls, player, axis);
         }
     }
 }
 
+/* A mouse that is nudged, or a stick that drifts, is not a change of hands. */
+static void follow_scheme(keel_controls *controls, const keel_control_event *event)
+{
+    bool on_pad = keel_control_is_on_pad(event->control);
+    bool pushed = event->kind == KEEL_CONTROL_ANALOG && on_pad && fabsf(event->value) > CAPTURE_THRESHOLD;
+    if (controls->scheme != KEEL_SCHEME_HANDHELD && (pushed || event->kind == KEEL_CONTROL_DOWN)) {
+        controls->scheme = on_pad                         ? KEEL_SCHEME_PAD
+                           : event->control == KEEL_TOUCH ? KEEL_SCHEME_TOUCH
+                                                          : KEEL_SCHEME_KEYS;
+    }
+}
+
 bool keel_controls_feed(keel_controls *controls, const keel_control_event *event)
 {
+    follow_scheme(controls, event);
     bool listening = keel_controls_listening(controls) != KEEL_NOT_LISTENING;
     switch (event->kind) {
     case KEEL_CONTROL_DOWN:

@@ -16,6 +16,17 @@ static inline bool keel_control_is_dial(keel_control control)
     return control >= KEEL_MOUSE_X && control < KEEL_PAD_A;
 }
 
+static inline bool keel_control_is_crank(keel_control control)
+{
+    return control == KEEL_CRANK || control == KEEL_CRANK_LEVER;
+}
+
+/* One of the d-pad's four arms. */
+static inline bool keel_control_is_on_cross(keel_control control)
+{
+    return control >= KEEL_PAD_UP && control <= KEEL_PAD_RIGHT;
+}
+
 static inline bool keel_control_is_on_pad(keel_control control)
 {
     return control >= KEEL_PAD_A && control < KEEL_CONTROL_LIMIT;
@@ -24,6 +35,11 @@ static inline bool keel_control_is_on_pad(keel_control control)
 static inline bool keel_control_is_stick(keel_control control)
 {
     return control >= KEEL_PAD_LEFT_X && control <= KEEL_PAD_RIGHT_Y;
+}
+
+static inline bool keel_control_is_left_stick(keel_control control)
+{
+    return control == KEEL_PAD_LEFT_X || control == KEEL_PAD_LEFT_Y;
 }
 
 static inline bool keel_control_is_button(keel_control control)
@@ -36,6 +52,8 @@ static inline keel_control keel_control_of_source(keel_control_source source)
 {
     return (keel_control)(source.positive ? source.positive : source.negative);
 }
+
+bool keel_scheme_has(keel_scheme scheme, keel_control control);
 
 /* Returns the length written. */
 size_t keel_control_format_source(keel_control_source source, char *buffer, size_t size);

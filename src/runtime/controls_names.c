@@ -35,7 +35,7 @@ static const char *const names[KEEL_CONTROL_LIMIT] = {
     [KEEL_KEY_RIGHT_ALT] = "right_alt", [KEEL_KEY_RIGHT_META] = "right_meta",
     [KEEL_MOUSE_LEFT] = "mouse_left", [KEEL_MOUSE_RIGHT] = "mouse_right", [KEEL_MOUSE_MIDDLE] = "mouse_middle",
     [KEEL_WHEEL_UP] = "wheel_up", [KEEL_WHEEL_DOWN] = "wheel_down", [KEEL_TOUCH] = "touch", [KEEL_MOUSE_X] = "mouse_x",
-    [KEEL_MOUSE_Y] = "mouse_y", [KEEL_CRANK] = "crank",
+    [KEEL_MOUSE_Y] = "mouse_y", [KEEL_CRANK] = "crank", [KEEL_CRANK_LEVER] = "crank_lever",
     [KEEL_PAD_A] = "pad_a", [KEEL_PAD_B] = "pad_b", [KEEL_PAD_X] = "pad_x", [KEEL_PAD_Y] = "pad_y",
     [KEEL_PAD_BACK] = "pad_back", [KEEL_PAD_GUIDE] = "pad_guide", [KEEL_PAD_START] = "pad_start",
     [KEEL_PAD_LEFT_STICK] = "pad_left_stick", [KEEL_PAD_RIGHT_STICK] = "pad_right_stick",

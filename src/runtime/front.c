@@ -45,7 +45,7 @@ void keel_front_standard_rows(keel_front *front)
     if (keel_menu_button(front->menu, "Options")) {
         keel_app_go_to_page(front->app, KEEL_PAGE_OPTIONS);
     }
-    if (keel_menu_button(front->menu, "Quit")) {
+    if (!front->app->desc.no_quit && keel_menu_button(front->menu, "Quit")) {
         front->app->quitting = true;
     }
 }
@@ -117,6 +117,7 @@ void keel_app_run_front(keel_app *app, float dt)
     front->dt = dt;
     front->seconds = front->fresh || front->seconds >= SECONDS_TO_WRAP ? 0 : front->seconds + dt;
     front->app = app;
+    front->controls = &app->controls;
 
     (front->game->menu ? front->game->menu : plain_title)(front);
     front->fresh = false;

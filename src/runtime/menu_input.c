@@ -12,6 +12,10 @@
 #define STICK_PUSHED 0.6f
 #define STICK_CENTERED 0.35f
 
+/* In half turns. More than a leap at once is the crank being folded away, or its first report. */
+#define CRANK_NOTCH 0.2f
+#define CRANK_LEAP 0.6f
+
 /* How far out of sight the next row may be for the selection to jump to it. Farther, the view scrolls there. */
 enum { LONGEST_JUMP = 3 };
 
@@ -83,6 +87,16 @@ static void feed_stick(keel_menu *menu, const keel_control_event *event)
     }
 }
 
+static void feed_crank(keel_menu *menu, const keel_control_event *event)
+{
+    float turned = keel_wrap_angle((event->value - menu->crank) * KEEL_PI) / KEEL_PI;
+    if (fabsf(turned) >= CRANK_NOTCH) {
+        menu->crank = event->value;
+        int32_t intent = turned > 0 ? KEEL_INTENT_DOWN : KEEL_INTENT_UP;
+        enqueue(menu, fabsf(turned) < CRANK_LEAP ? intent : KEEL_INTENT_NONE, 0, event->position);
+    }
+}
+
 static void feed_text(keel_menu *menu, const keel_control_event *event)
 {
     char text[sizeof event->text];
@@ -112,6 +126,8 @@ void keel_menu_feed(keel_menu *menu, const keel_control_event *event)
     case KEEL_CONTROL_ANALOG:
         if (event->control == KEEL_PAD_LEFT_X || event->control == KEEL_PAD_LEFT_Y) {
             feed_stick(menu, event);
+        } else if (event->control == KEEL_CRANK) {
+            feed_crank(menu, event);
         }
         break;
     case KEEL_CONTROL_POINTER:

@@ -272,6 +272,65 @@ TEST(whatever_came_before_losing_focus_leaves_nothing_held)
     }
 }
 
+TEST(the_lever_reaches_its_end_at_a_quarter_turn_and_stays_there)
+{
+    start(1);
+    keel_controls_bind(&controls, "steer", "crank_lever", NULL);
+    const float turns[][2] = {{0.125f, 0.25f}, {0.5f, 1}, {0.9f, 1}, {-0.25f, -0.5f}, {-0.9f, -1}};
+    for (int i = 0; i < KEEL_COUNT_OF(turns); i++) {
+        FEED(ANALOG, KEEL_CRANK, .value = turns[i][0]);
+        assert_float_equal(steering(0), turns[i][1], 1e-4f);
+    }
+}
+
+TEST(a_handhelds_d_pad_works_the_left_stick)
+{
+    start(1);
+    FEED(DOWN, KEEL_PAD_LEFT);
+    assert_float_equal(steering(0), 0, 0);
+    controls.scheme = KEEL_SCHEME_HANDHELD;
+    FEED(DOWN, KEEL_PAD_UP);
+    assert_float_equal(steering(0), -1, 1e-4f);
+    assert_int_equal(holders(DUCK), 1);
+}
+
+static const char *hint(const char *text)
+{
+    static keel_hint words;
+    words = keel_controls_hint(&controls, text);
+    return words.text;
+}
+
+TEST(hints_follow_the_bindings_and_the_device_last_pressed)
+{
+    const char *text = "{jump}, {steer}, {fire}, {accept}";
+    start(1);
+    assert_string_equal(hint(text), "Space, Arrows, Click, Enter");
+    keel_controls_bind(&controls, "jump", "p2:k left_shift pad_x pad_b", NULL);
+    keel_controls_bind(&controls, "steer", "crank a/d pad_left_x pad_left/pad_right", NULL);
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .value = 0.1f);
+    assert_string_equal(hint(text), "Left shift, A/D, Click, Enter");
+    FEED(ANALOG, KEEL_PAD_LEFT_X, .value = 0.9f);
+    assert_string_equal(hint(text), "X, Stick, Right trigger, A");
+    FEED(DOWN, KEEL_TOUCH);
+    assert_string_equal(hint(text), "Jump, Steer, Fire, Tap");
+    controls.scheme = KEEL_SCHEME_HANDHELD;
+    FEED(DOWN, KEEL_PAD_A);
+    assert_string_equal(hint(text), "B, D-pad or crank, Fire, A");
+}
+
+TEST(a_hint_leaves_other_text_alone_and_is_cut_between_characters)
+{
+    start(1);
+    assert_string_equal(hint("100%s } {{jump}} {no_such} {jump"), "100%s } {Space} No such {jump");
+    assert_string_equal(keel_controls_hint(NULL, "{jump} {restart}").text, "Jump R");
+    assert_string_equal(hint(NULL), "");
+    char text[400];
+    memset(text, 'x', 254);
+    memcpy(text + 254, "\xC3\xA9{jump}", sizeof "\xC3\xA9{jump}");
+    assert_int_equal(strlen(hint(text)), 254);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +340,10 @@ int main(void)
         cmocka_unit_test(a_stick_rests_in_its_dead_zone_and_spans_the_rest),
         cmocka_unit_test(analogue_controls_work_actions_without_chatter),
         cmocka_unit_test(the_source_moved_last_has_the_axis),
+        cmocka_unit_test(the_lever_reaches_its_end_at_a_quarter_turn_and_stays_there),
+        cmocka_unit_test(a_handhelds_d_pad_works_the_left_stick),
+        cmocka_unit_test(hints_follow_the_bindings_and_the_device_last_pressed),
+        cmocka_unit_test(a_hint_leaves_other_text_alone_and_is_cut_between_characters),
         cmocka_unit_test(after_a_menu_the_mouse_must_move_to_steer_but_the_crank_need_not),
         cmocka_unit_test(pads_take_the_first_free_seat_and_unplugging_lets_go),
         cmocka_unit_test(a_key_drives_the_player_it_is_bound_for_unless_only_one_plays),
