@@ -36,6 +36,7 @@ elseif(KEEL_PACKER)
 endif()
 
 if(KEEL_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  include(cmake/Shared.cmake)
   include(cmake/Install.cmake)
 endif()
 

@@ -1,7 +1,8 @@
 # What runs on a desktop only: importers, the packer, hosts, and the keel command with its games.
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(KEEL_FORMATS REQUIRED IMPORTED_TARGET expat jansson zlib libzstd libpng libjpeg sndfile freetype2)
+set(KEEL_FORMATS_MODULES expat jansson zlib libzstd libpng libjpeg sndfile freetype2)
+pkg_check_modules(KEEL_FORMATS REQUIRED IMPORTED_TARGET ${KEEL_FORMATS_MODULES})
 pkg_check_modules(KEEL_SDL REQUIRED IMPORTED_TARGET sdl2)
 find_package(GIF REQUIRED)
 
@@ -19,7 +20,7 @@ keel_engine_target(keel_packer)
 target_link_libraries(keel_packer PRIVATE keel_import)
 
 keel_sources(desktop_sources src/host/headless src/host/sdl src/lab src/cli)
-list(FILTER desktop_sources EXCLUDE REGEX "/(builtin_games|keel_command)\\.c$")
+list(FILTER desktop_sources EXCLUDE REGEX "/(builtin_games|keel_command|describe_main)\\.c$")
 add_library(keel_desktop STATIC ${desktop_sources})
 add_library(Keel::desktop ALIAS keel_desktop)
 keel_engine_target(keel_desktop)

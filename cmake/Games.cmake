@@ -1,17 +1,4 @@
-# Converts the files under `folder` to a pack at build time, and links it into `target` as
-# `const keel_pack_data <symbol>`.
-function(keel_embed_assets target symbol folder)
-  file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${folder}/*)
-  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated/${symbol}.c)
-  add_custom_command(
-    OUTPUT ${generated}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_CURRENT_BINARY_DIR}/generated
-    COMMAND keel_packer ${folder} ${symbol} ${generated}
-    DEPENDS keel_packer ${assets}
-    COMMENT "Packing ${symbol}"
-    VERBATIM)
-  target_sources(${target} PRIVATE ${generated})
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/Assets.cmake)
 
 # Makes games/<name> the library keel_game_<name>. It sees public headers only.
 function(keel_add_builtin_game name)

@@ -78,6 +78,12 @@ const keel_game *keel_cli_find_game(const keel_cli *cli, const char *name, keel_
 int keel_cli_fail(const keel_cli *cli, const keel_error *error);
 int keel_cli_misuse(const keel_cli *cli, const char *format, ...) KEEL_PRINTF(2);
 
+enum { KEEL_CLI_LINE_SIZE = 256 };
+
+/* Each fills `line` for `cli->command`, and returns it. */
+const char *keel_cli_usage(const keel_cli *cli, char line[KEEL_CLI_LINE_SIZE]);
+const char *keel_cli_example(const keel_cli *cli, char line[KEEL_CLI_LINE_SIZE]);
+
 void keel_cli_print_overview(const keel_cli *cli);
 void keel_cli_print_help(const keel_cli *cli);
 

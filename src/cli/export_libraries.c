@@ -22,55 +22,74 @@ static bool is_part_of_libc(const char *name)
                                                   "librt.so", "libresolv.so", "libutil.so", "ld-", "/", NULL});
 }
 
-static bool belongs_to_system(const char *name, const char *path)
+static bool is_keel(const char *name)
 {
-    return starts_with_any(path, (const char *[]){"/lib", "/usr/lib", NULL}) && strncmp(name, "libkeel", 7) != 0;
+    return starts_with_any(name, (const char *[]){"libkeel_", NULL});
 }
 
-/* What a program printed, up to the first of `ends`; NULL if it failed. */
-static const char *ask(keel_export *job, const char *const *words, const char *ends)
+static bool belongs_to_system(const char *name, const char *path)
+{
+    return starts_with_any(path, (const char *[]){"/lib", "/usr/lib", NULL}) && !is_keel(name);
+}
+
+/* All that a program printed, even if it failed, with a line break before it. */
+static const char *ask(keel_export *job, const char *const *words)
 {
     char *output;
-    const char *answer =
-        keel_tool_run(words, &output, NULL) ? keel_export_text(job, "%.*s", (int)strcspn(output, ends), output) : NULL;
+    keel_tool_run(words, &output, NULL);
+    const char *answer = keel_export_text(job, "\n%s", output ? output : "");
     free(output);
     return answer;
 }
 
-/* With /lib a link to /usr/lib, dpkg knows a file by either name, but by only one. */
-static const char *package_of(keel_export *job, const char *path)
+/* What lies between `key` and the end of its line, or NULL. */
+static const char *look_up(keel_export *job, const char *lines, const char *key)
+{
+    const char *found = strstr(lines, key);
+    return found ? keel_export_text(job, "%.*s", (int)strcspn(found + strlen(key), "\n"), found + strlen(key)) : NULL;
+}
+
+/* What dpkg knows, asked once because each question is slow. */
+typedef struct packages {
+    const char *owners;  /* "PACKAGE:ARCHITECTURE: PATH", a line for each library */
+    const char *sources; /* "PACKAGE SOURCE=VERSION" */
+} packages;
+
+/* With /lib a link to /usr/lib, dpkg knows a file by only one of its two names. */
+static const char *package_of(keel_export *job, const packages *known, const char *path)
 {
     char real[KEEL_PATH_SIZE];
     if (!realpath(path, real)) {
         return NULL;
     }
-    const char *package = ask(job, (const char *[]){"dpkg-query", "--search", real, NULL}, ":");
-    return package || strncmp(real, "/usr/", 5) != 0
-               ? package
-               : ask(job, (const char *[]){"dpkg-query", "--search", real + strlen("/usr"), NULL}, ":");
+    const char *found = strstr(known->owners, keel_export_text(job, ": %s\n", real));
+    if (!found && strncmp(real, "/usr/", 5) == 0) {
+        found = strstr(known->owners, keel_export_text(job, ": %s\n", real + strlen("/usr")));
+    }
+    while (found && found[-1] != '\n') {
+        found--;
+    }
+    return found ? keel_export_text(job, "%.*s", (int)strcspn(found, ":"), found) : NULL;
 }
 
-/* Returns the library's line for the list of sources, or NULL after an error. */
-static const char *add_license(keel_export *job, const char *name, const char *path, const char **unknown)
+/* Returns the library's row for the list of licences, "" if its licence is not known, or NULL after an error. */
+static const char *add_license(keel_export *job, const packages *known, const char *name, const char *path)
 {
-    const char *package = package_of(job, path);
+    const char *package = package_of(job, known, path);
     const char *license = package ? keel_export_text(job, "/usr/share/doc/%s/copyright", package) : NULL;
     if (!license || access(license, R_OK) != 0) {
-        *unknown = keel_export_text(job, "%s %s", *unknown, name);
         return "";
     }
-    const char *source =
-        ask(job, (const char *[]){"dpkg-query", "--show", "-f", "${source:Package}=${source:Version}\n", package, NULL},
-            "\n");
-    return keel_export_copy(job, keel_export_text(job, "licenses/%s.txt", package), license)
-               ? keel_export_text(job, "%-30s %-26s %s\n", name, keel_export_text(job, "%s.txt", package),
-                                  source ? source : package)
+    const char *source = look_up(job, known->sources, keel_export_text(job, "\n%s ", package));
+    const char *file = keel_export_text(job, "%s.txt", package);
+    return keel_export_copy(job, keel_export_text(job, "licenses/%s", file), license)
+               ? keel_export_text(job, "%-30s %-26s %s\n", name, file, source ? source : package)
                : NULL;
 }
 
 static bool add_list(keel_export *job, const char *rows)
 {
-    const char *release = ask(job, (const char *[]){"sed", "-n", "s/^PRETTY_NAME=//p", "/etc/os-release", NULL}, "\n");
+    const char *release = look_up(job, ask(job, (const char *[]){"cat", "/etc/os-release", NULL}), "\nPRETTY_NAME=");
     const char *list = keel_export_text(
         job,
         "The libraries in spare/ are unchanged copies from %s, and you may replace them.\n"
@@ -84,6 +103,9 @@ static bool add_list(keel_export *job, const char *rows)
 /* `listing` is ldd's: lines such as "\tlibz.so.1 => /lib/libz.so.1 (0x7f0c)". */
 static bool add_listed(keel_export *job, char *listing)
 {
+    packages known = {ask(job, (const char *[]){"dpkg-query", "--search", "*lib*.so*", NULL}),
+                      ask(job, (const char *[]){"dpkg-query", "--show", "-f",
+                                                "${Package} ${source:Package}=${source:Version}\n", NULL})};
     const char *rows = "", *unknown = "";
     char *rest;
     for (char *line = strtok_r(listing, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
@@ -101,11 +123,12 @@ static bool add_listed(keel_export *job, char *listing)
         const char *path = arrow + strlen(" => ");
         const char *place = belongs_to_system(name, path) ? keel_export_text(job, "spare/%s/%s", name, name)
                                                           : keel_export_text(job, "lib/%s", name);
-        const char *row = strncmp(name, "libkeel", 7) == 0 ? "" : add_license(job, name, path, &unknown);
+        const char *row = is_keel(name) ? "" : add_license(job, &known, name, path);
         if (!row || !keel_export_copy(job, place, path)) {
             return false;
         }
         rows = keel_export_text(job, "%s%s", rows, row);
+        unknown = *row || is_keel(name) ? unknown : keel_export_text(job, "%s %s", unknown, name);
     }
     if (*unknown) {
         fprintf(stderr,
