@@ -3,6 +3,7 @@
 include(CMakePackageConfigHelpers)
 set(generated ${Keel_BINARY_DIR}/generated)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Keel)
+set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/keel)
 set(development_packages pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libpng-dev
   libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
 list(JOIN development_packages " " development_packages)
@@ -29,7 +30,7 @@ endfunction()
 keel_install_library(core "Keel's core, which has no dependency and calls no allocator")
 install(DIRECTORY include/keel TYPE INCLUDE)
 install(FILES cmake/Assets.cmake DESTINATION ${KEEL_INSTALL_SUPPORT}/cmake)
-install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 
 install(EXPORT KeelTargets NAMESPACE Keel:: DESTINATION ${package_folder})
 configure_package_config_file(cmake/install/KeelConfig.cmake.in ${generated}/KeelConfig.cmake
@@ -52,8 +53,8 @@ install(TARGETS keel)
 install(FILES CMakeLists.txt LICENSE DESTINATION ${KEEL_INSTALL_SUPPORT})
 install(DIRECTORY cmake games include src DESTINATION ${KEEL_INSTALL_SUPPORT})
 
-install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${doc_folder})
+install(DIRECTORY docs examples DESTINATION ${doc_folder})
 
 add_executable(keel_describe src/cli/describe_main.c)
 keel_engine_target(keel_describe)

@@ -81,8 +81,7 @@ local function mark_declarations(code)
             scopes[#scopes + 1] = scope_of_keyword[word(i - 1)] or scope_of_keyword[word(i - 2)] or "block"
         elseif text == "(" or text == "[" then
             -- The brackets of `(*name)(...)` leave the name in the scope around them.
-            local names_function = word(i + 1) == "*" and word(i + 3) == ")" and word(i + 4) == "("
-            scopes[#scopes + 1] = names_function and (scope or "top") or "brackets"
+            scopes[#scopes + 1] = word(i + 1) == "*" and (scope or "top") or "brackets"
         elseif text == "}" or text == ")" or text == "]" then
             scopes[#scopes] = nil
         elseif not scope and (text == "=" or text == "," or text == ";") then

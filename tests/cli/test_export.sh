@@ -22,6 +22,19 @@ ln -s "$odd/play" shortcut
 exits 0 env -u DISPLAY -u WAYLAND_DISPLAY PATH=/usr/bin:/bin ./shortcut --seed 3
 [ -s keel-racer.png ] || fail "the export did not play"
 
+# Under another name, a library is one that this machine lacks; so is the one that it needs in turn.
+cp -r "$odd" "lacking: two"
+(
+    cd "lacking: two"
+    LC_ALL=C sed -i 's/libpng16\.so/libPNG16.so/' bin/game
+    mkdir spare/libPNG16.so.16 spare/libZ.so.1
+    LC_ALL=C sed 's/libpng16\.so/libPNG16.so/; s/libz\.so/libZ.so/' spare/libpng16.so.16/* >spare/libPNG16.so.16/libPNG16.so.16
+    LC_ALL=C sed 's/libz\.so/libZ.so/' spare/libz.so.1/* >spare/libZ.so.1/libZ.so.1
+    exits 127 bin/game --version
+    exits 0 env LD_DEBUG=libs ./play --help
+    same "$(grep -oP 'calling init: .*/spare/\K[^/]*' err | sort -u | paste -sd ' ')" "libPNG16.so.16 libZ.so.1"
+)
+
 # A game of one's own exports itself.
 exits 0 catch export desktop --out own
 exits 0 env -u DISPLAY -u WAYLAND_DISPLAY own/play
