@@ -82,6 +82,8 @@ file(MAKE_DIRECTORY ${single})
 install(FILES ${single}/keel.c ${single}/keel.h DESTINATION ${KEEL_INSTALL_SUPPORT}/single)
 
 add_custom_target(keel_generated ALL DEPENDS ${generated}/keel.1 ${single}/keel.c)
+add_custom_target(keel_installed) # all that is installed, without the tests
+add_dependencies(keel_installed keel keel_generated keel_core_shared keel_import_shared keel_desktop_shared)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Package.cmake)
