@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 {
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
-        libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
+        libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev lua5.4)
     test_packages=(parallel bsdutils libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales
         librsvg2-bin g++ groff-base)
     browser_packages=(chromium)
