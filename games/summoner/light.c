@@ -69,15 +69,16 @@ static int32_t light_at(const summoner_painter *painter, int32_t x, int32_t y)
         ->light[keel_clamp_int(y, 0, floor->height - 1) * floor->width + keel_clamp_int(x, 0, floor->width - 1)];
 }
 
-/* Red fades first and blue last, so shadows are cold and light is warm. */
-static keel_color shade(keel_color color, const uint16_t factors[3])
+/* Multiplies byte by byte. Given a constant count, compilers do it with vector instructions. */
+static inline void shade(uint8_t *restrict pixels, const uint8_t *restrict shades, int32_t count)
 {
-    return 0xFF000000u | ((color & 0xFF0000u) * factors[0] >> 8 & 0xFF0000u) |
-           ((color & 0xFF00u) * factors[1] >> 8 & 0xFF00u) | (color & 0xFFu) * factors[2] >> 8;
+    for (int32_t i = 0; i < count * (int32_t)sizeof(keel_color); i++) {
+        pixels[i] = (uint8_t)((uint16_t)(pixels[i] * (shades[i] + 1)) >> 8);
+    }
 }
 
 /* Shades the square between the centres of four tiles, in dithered bands. */
-static void shade_square(const summoner_painter *painter, keel_cell tile, uint16_t bands[BANDS + 1][3])
+static void shade_square(const summoner_painter *painter, keel_cell tile, const keel_color bands[BANDS + 1])
 {
     static const uint8_t dither[2][2] = {{80, 144}, {176, 112}};
     keel_canvas *canvas = painter->canvas;
@@ -90,11 +91,18 @@ static void shade_square(const summoner_painter *painter, keel_cell tile, uint16
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         int32_t down = y - origin.y, left = top_left * SUMMONER_TILE + (low_left - top_left) * down;
         int32_t slope = (top_right * SUMMONER_TILE + (low_right - top_right) * down - left) * BANDS;
-        int32_t start = left * SUMMONER_TILE * BANDS;
-        keel_color *row = (keel_color *)(void *)(canvas->pixels + (size_t)y * (size_t)canvas->stride);
-        for (int32_t x = part.x, across = x - origin.x; x < part.x + part.width; x++, across++) {
-            int32_t band = (start + slope * across + (dither[down & 1][across & 1] << 8)) >> 16;
-            row[x] = shade(row[x], bands[band]);
+        int32_t even = left * SUMMONER_TILE * BANDS + (dither[down & 1][0] << 8);
+        int32_t odd = left * SUMMONER_TILE * BANDS + (dither[down & 1][1] << 8) + slope;
+        keel_color shades[SUMMONER_TILE];
+        for (int32_t x = 0; x < SUMMONER_TILE; x += 2, even += 2 * slope, odd += 2 * slope) {
+            shades[x] = bands[even >> 16];
+            shades[x + 1] = bands[odd >> 16];
+        }
+        uint8_t *pixels = canvas->pixels + (ptrdiff_t)y * canvas->stride + part.x * (ptrdiff_t)sizeof(keel_color);
+        if (part.width == SUMMONER_TILE) {
+            shade(pixels, (const uint8_t *)shades, SUMMONER_TILE);
+        } else if (part.width > 0) {
+            shade(pixels, (const uint8_t *)&shades[part.x - origin.x], part.width);
         }
     }
 }
@@ -104,11 +112,10 @@ void summoner_draw_light(const summoner_painter *painter)
     if (painter->mono) {
         return;
     }
-    uint16_t bands[BANDS + 1][3];
+    /* Red fades first and blue last, so shadows are cold and light is warm. */
+    keel_color bands[BANDS + 1];
     for (int32_t band = 0; band <= BANDS; band++) {
-        bands[band][0] = (uint16_t)(44 + 212 * band / BANDS);
-        bands[band][1] = (uint16_t)(54 + 192 * band / BANDS);
-        bands[band][2] = (uint16_t)(112 + 110 * band / BANDS);
+        bands[band] = keel_color_lerp(KEEL_RGB(0x2B356F), KEEL_RGB(0xFFF5DD), (float)band / BANDS);
     }
     for (int32_t i = 0; i < painter->tiles.width * painter->tiles.height; i++) {
         keel_cell tile = {painter->tiles.x + i % painter->tiles.width, painter->tiles.y + i / painter->tiles.width};

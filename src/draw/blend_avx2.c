@@ -70,16 +70,19 @@ KEEL_AVX2 void keel_blend_block_avx2(uint8_t *pixels, int32_t stride, const keel
 KEEL_AVX2 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color color)
 {
     __m256i colors = _mm256_set1_epi32((int)color);
-    bool opaque = color >= KEEL_BLACK;
-    for (; count >= 8; count -= 8, pixels += 8) {
-        __m256i *at = (__m256i *)pixels;
-        _mm256_storeu_si256(at, opaque ? colors : blend(_mm256_loadu_si256(at), colors, first_lanes(8)));
+    /* The last eight may overlap those before them, so they are worked out first and stored last. */
+    __m256i *at = (__m256i *)pixels, *last = (__m256i *)(pixels + count - 8), ending = colors;
+    if (color >= KEEL_BLACK) {
+        for (; at < last; at++) {
+            _mm256_storeu_si256(at, colors);
+        }
+    } else {
+        ending = blend(_mm256_loadu_si256(last), colors, first_lanes(8));
+        for (; at < last; at++) {
+            _mm256_storeu_si256(at, blend(_mm256_loadu_si256(at), colors, first_lanes(8)));
+        }
     }
-    if (count > 0) {
-        __m256i lanes = first_lanes(count);
-        colors = opaque ? colors : blend(_mm256_maskload_epi32((const int *)pixels, lanes), colors, lanes);
-        _mm256_maskstore_epi32((int *)pixels, lanes, colors);
-    }
+    _mm256_storeu_si256(last, ending);
 }
 
 KEEL_AVX2 KEEL_SPECIALIZED __m256i shade(__m256i texels, keel_color tint, keel_color flash)
@@ -135,6 +138,9 @@ KEEL_AVX2 void keel_blit_straight_avx2(const keel_canvas *canvas, const keel_bli
             const keel_color *column = mirrored ? colors - x - count + 1 : colors + x;
             for (int32_t y = top; y < bottom; y++) {
                 __m256i texels = _mm256_maskload_epi32((const int *)(column + y * row_step), lanes);
+                if (_mm256_testz_si256(texels, _mm256_set1_epi32((int)KEEL_BLACK))) {
+                    continue;
+                }
                 texels = mirrored ? _mm256_permutevar8x32_epi32(texels, backwards) : texels;
                 paint(corner + y * stride + x, plain ? texels : shade(texels, tint, flash), roomy);
             }

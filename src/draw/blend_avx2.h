@@ -7,7 +7,7 @@
 
 #if KEEL_HAS_AVX2
 
-/* Blends `color` over `count` pixels. */
+/* Blends `color` over `count` pixels, 8 or more. */
 void keel_fill_avx2(keel_color *pixels, int32_t count, keel_color color);
 
 /* Blends 8x8 colours, given row after row, over the pixels. */

@@ -4,22 +4,35 @@
 
 #include <string.h>
 
+KEEL_SPECIALIZED keel_color shade(keel_color texel, keel_color tint, keel_color flash)
+{
+    if (tint != KEEL_WHITE) {
+        texel = keel_modulate(texel, tint);
+    }
+    return flash >> 24 ? (texel & KEEL_BLACK) | (keel_mix(texel, flash, flash >> 24) & 0xFFFFFF) : texel;
+}
+
 KEEL_SPECIALIZED void paint(keel_color *pixel, keel_color texel, keel_color tint, keel_color flash)
 {
     if ((tint == KEEL_WHITE && flash >> 24 == 0) & (texel >= KEEL_BLACK)) {
         *pixel = texel;
-        return;
+    } else if (texel >> 24) {
+        *pixel = keel_blend(*pixel, shade(texel, tint, flash));
     }
-    if (texel >> 24 == 0) {
-        return;
+}
+
+/* Art is mostly runs of one colour, and each run is shaded once. */
+static void paint_shaded_row(keel_color *pixels, int32_t count, const keel_color *texels, ptrdiff_t step,
+                             const keel_blit *blit)
+{
+    for (int32_t x = 0, end; x < count; x = end) {
+        keel_color texel = texels[x * step];
+        for (end = x + 1; end < count && texels[end * step] == texel; end++) {
+        }
+        if (texel >> 24) {
+            keel_blend_run(pixels + x, end - x, shade(texel, blit->tint, blit->flash));
+        }
     }
-    if (tint != KEEL_WHITE) {
-        texel = keel_modulate(texel, tint);
-    }
-    if (flash >> 24) {
-        texel = (texel & KEEL_BLACK) | (keel_mix(texel, flash, flash >> 24) & 0xFFFFFF);
-    }
-    *pixel = keel_blend(*pixel, texel);
 }
 
 void keel_blit_straight_color(const keel_canvas *canvas, const keel_blit *blit, keel_region box, keel_cell from)
@@ -30,20 +43,21 @@ void keel_blit_straight_color(const keel_canvas *canvas, const keel_blit *blit, 
         return;
     }
 #endif
-    const keel_color tint = blit->tint;
-    const keel_color flash = blit->flash;
+    bool plain = blit->tint == KEEL_WHITE && blit->flash >> 24 == 0;
     int32_t step = blit->flips & KEEL_FLIP_X ? -1 : 1;
-    bool copies = blit->image->flags & KEEL_IMAGE_OPAQUE && step == 1 && tint == KEEL_WHITE && flash >> 24 == 0;
+    bool copies = blit->image->flags & KEEL_IMAGE_OPAQUE && step == 1 && plain;
     const keel_color *colors = keel_image_colors(blit->image) + from.x;
     for (int32_t y = 0; y < box.height; y++) {
         const keel_color *texels = colors + (from.y + (blit->flips & KEEL_FLIP_Y ? -y : y)) * blit->image->width;
         keel_color *pixels = keel_canvas_color_row(canvas, box.y + y) + box.x;
         if (copies) {
             memcpy(pixels, texels, (size_t)box.width * sizeof *pixels);
-            continue;
-        }
-        for (int32_t x = 0; x < box.width; x++) {
-            paint(pixels + x, texels[x * step], tint, flash);
+        } else if (plain) {
+            for (int32_t x = 0; x < box.width; x++) {
+                paint(pixels + x, texels[x * step], KEEL_WHITE, 0);
+            }
+        } else {
+            paint_shaded_row(pixels, box.width, texels, step, blit);
         }
     }
 }

@@ -59,4 +59,24 @@ static inline keel_color keel_blend(keel_color ground, keel_color color)
     return color >> 24 ? keel_blend_translucent(ground, color) : ground;
 }
 
+/* keel_blend of one colour over a run of pixels. Neighbours are often alike, and then share one blend. */
+static inline void keel_blend_run(keel_color *pixels, int32_t count, keel_color color)
+{
+    keel_color *end = pixels + count;
+    if (color >= KEEL_BLACK) {
+        for (; end - pixels >= 4; pixels += 4) {
+            pixels[0] = pixels[1] = pixels[2] = pixels[3] = color;
+        }
+        for (; pixels < end; pixels++) {
+            *pixels = color;
+        }
+    }
+    while (pixels < end) {
+        keel_color ground = *pixels, blended = keel_blend(ground, color);
+        do {
+            *pixels++ = blended;
+        } while (pixels < end && *pixels == ground);
+    }
+}
+
 #endif

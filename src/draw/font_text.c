@@ -149,13 +149,16 @@ static void paint_smooth(const keel_canvas *canvas, const coat *paint, const kee
 {
     keel_region box = {at.x, at.y, glyph->width * paint->scale, glyph->height * paint->scale};
     box = keel_region_intersect(box, canvas->clip);
-    keel_ink ink = paint->ink;
+    const keel_color color = paint->ink.color;
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         const uint8_t *row = coverage + (y - at.y) / paint->scale * glyph->width;
+        const uint32_t doors = paint->ink.cover.rows[y & 7];
+        keel_color *pixels = keel_canvas_color_row(canvas, y);
         for (int32_t x = box.x; x < box.x + box.width; x++) {
-            uint32_t alpha = keel_divide_255((paint->ink.color >> 24) * row[(x - at.x) / paint->scale]);
-            ink.color = alpha << 24 | (ink.color & 0xFFFFFF);
-            keel_ink_pixel(canvas, &ink, x, y);
+            uint32_t share = row[paint->scale == 1 ? x - at.x : (x - at.x) / paint->scale];
+            if (share && doors & 0x80u >> (x & 7)) {
+                pixels[x] = keel_blend(pixels[x], keel_divide_255((color >> 24) * share) << 24 | (color & 0xFFFFFF));
+            }
         }
     }
 }

@@ -30,8 +30,16 @@ static void color_span(const keel_canvas *canvas, keel_color *pixels, int32_t co
 #else
     (void)canvas;
 #endif
-    for (int32_t i = 0; i < count; i++) {
-        pixels[i] = keel_blend(pixels[i], color);
+    keel_blend_run(pixels, count, color);
+}
+
+/* A pattern repeats every eight pixels, so each of its set bits is one stride along the row. */
+static void patterned_span(keel_color *row, int32_t left, int32_t right, keel_color color, uint32_t cover)
+{
+    for (int32_t first = left; first < keel_min_int(left + 8, right); first++) {
+        for (int32_t x = first; cover & 0x80u >> (first & 7) && x < right; x += 8) {
+            row[x] = keel_blend(row[x], color);
+        }
     }
 }
 
@@ -48,9 +56,7 @@ void keel_ink_span(const keel_canvas *canvas, const keel_ink *ink, int32_t y, in
     } else if (cover == 0xFF) {
         color_span(canvas, keel_canvas_color_row(canvas, y) + left, right - left, ink->color);
     } else {
-        for (int32_t x = left; x < right; x++) {
-            keel_ink_pixel(canvas, ink, x, y);
-        }
+        patterned_span(keel_canvas_color_row(canvas, y), left, right, ink->color, cover);
     }
 }
 

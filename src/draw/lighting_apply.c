@@ -110,17 +110,20 @@ static keel_color multiply(keel_color color, uint64_t light)
 }
 
 /* A sample lies between the middle two of its four pixels, so a pixel is an odd number of eighths past one. */
-static void multiply_row(const keel_lighting *lighting, const keel_canvas *canvas, int32_t y)
+static void multiply_span(const keel_lighting *lighting, const keel_canvas *canvas, int32_t y, int32_t x, int32_t count)
 {
+    if (count == 0) {
+        return;
+    }
     int32_t down = y + lighting->inset.y - KEEL_LIGHT_STEP / 2;
-    int32_t across = canvas->clip.x + lighting->inset.x - KEEL_LIGHT_STEP / 2;
+    int32_t across = x + lighting->inset.x - KEEL_LIGHT_STEP / 2;
     const uint16_t *above = keel_lighting_row(lighting, down / KEEL_LIGHT_STEP);
     const uint16_t *below = keel_lighting_row(lighting, down / KEEL_LIGHT_STEP + 1);
     uint32_t lower = 2 * ((uint32_t)down % KEEL_LIGHT_STEP) + 1, skipped = (uint32_t)across % KEEL_LIGHT_STEP;
     int32_t at = across / KEEL_LIGHT_STEP * 3;
     uint64_t left = pack(above + at) * (8 - lower) + pack(below + at) * lower;
-    keel_color *pixel = keel_canvas_color_row(canvas, y) + canvas->clip.x;
-    for (int32_t remaining = canvas->clip.width; remaining > 0; skipped = 0) {
+    keel_color *pixel = keel_canvas_color_row(canvas, y) + x;
+    for (int32_t remaining = count; remaining > 0; skipped = 0) {
         at += 3;
         uint64_t right = pack(above + at) * (8 - lower) + pack(below + at) * lower;
         uint64_t eighth = right - left, light = 8 * left + (2 * skipped + 1) * eighth;
@@ -131,6 +134,21 @@ static void multiply_row(const keel_lighting *lighting, const keel_canvas *canva
         remaining -= run;
         left = right;
     }
+}
+
+static void multiply_row(const keel_lighting *lighting, const keel_canvas *canvas, int32_t y)
+{
+    int32_t x = canvas->clip.x;
+#if KEEL_HAS_AVX2
+    int32_t lead = (KEEL_LIGHT_STEP / 2 - x - lighting->inset.x) & (KEEL_LIGHT_STEP - 1);
+    int32_t steps = (canvas->clip.width - lead) / KEEL_LIGHT_STEP;
+    if (canvas->simd && steps > 0) {
+        multiply_span(lighting, canvas, y, x, lead);
+        keel_lighting_multiply_avx2(lighting, canvas, y, x + lead, steps);
+        x += lead + steps * KEEL_LIGHT_STEP;
+    }
+#endif
+    multiply_span(lighting, canvas, y, x, keel_clip_right(canvas) - x);
 }
 
 keel_status keel_lighting_apply(const keel_lighting *lighting, keel_canvas *canvas)

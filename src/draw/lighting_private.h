@@ -2,6 +2,7 @@
 #ifndef KEEL_DRAW_LIGHTING_PRIVATE_H
 #define KEEL_DRAW_LIGHTING_PRIVATE_H
 
+#include "base/simd.h"
 #include "keel/lighting.h"
 
 enum {
@@ -31,5 +32,11 @@ static inline const uint16_t *keel_lighting_row(const keel_lighting *lighting, i
 {
     return &lighting->levels[(ptrdiff_t)row * lighting->columns * lighting->channels];
 }
+
+#if KEEL_HAS_AVX2
+/* Lights `steps` times four pixels of row `y`, as the portable code would. `x` is the first pixel past a sample. */
+void keel_lighting_multiply_avx2(const keel_lighting *lighting, const keel_canvas *canvas, int32_t y, int32_t x,
+                                 int32_t steps);
+#endif
 
 #endif

@@ -91,6 +91,7 @@ struct keel_painter {
     keel_edges edges;
     keel_cell_strip strips[KEEL_WINDOW_STRIPS];
     keel_brush brush;
+    keel_color row_colors[KEEL_WINDOW_ROWS]; /* down the window, while the brush is level */
     keel_open_layer layers[KEEL_DRAWING_MAX_LAYER_DEPTH + 1];
 };
 
@@ -120,6 +121,15 @@ static inline void keel_brush_load_color(keel_brush *brush, keel_color color)
     brush->color = color;
     brush->underlay = NULL;
 }
+
+/* True for a gradient that changes only from row to row, as a sky's does. */
+static inline bool keel_brush_is_level(const keel_brush *brush)
+{
+    return brush->kind == KEEL_PAINT_LINEAR && brush->to_gradient.x_axis.x == 0.0f;
+}
+
+/* The colour of a gradient at a pixel. */
+keel_color keel_brush_gradient_at(const keel_brush *brush, int32_t x, int32_t y);
 
 /* Notes that an edge changes the cells of a strip from row `top` to row `bottom`, which lie in `bands`. */
 static inline void keel_strip_touch(keel_cell_strip *strip, int32_t top, int32_t bottom, uint32_t bands)

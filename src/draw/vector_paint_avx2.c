@@ -130,6 +130,37 @@ KERNEL void paint_plain_tile(const keel_painter *painter, keel_cell_tile tile)
     hand_over(painter, tile, done);
 }
 
+/* The same with a colour for each row. */
+KERNEL void paint_level_tile(const keel_painter *painter, keel_cell_tile tile)
+{
+    __m256i sums = load(tile.sums);
+    if (!tile.cells && _mm256_testz_si256(sums, sums)) {
+        return;
+    }
+    const keel_color *row_colors = &painter->row_colors[tile.y - painter->window.y];
+    const bool even_odd = painter->brush.even_odd;
+    const int32_t stride = painter->canvas->stride, rows = keel_tile_is_whole(painter, tile) ? tile.rows : 0;
+    uint8_t *pixels = (uint8_t *)(keel_canvas_color_row(painter->canvas, tile.y) + tile.x);
+    __m256i cover = cover_of(sums, even_odd);
+    int32_t row = 0;
+    if (!tile.cells && _mm256_testc_si256(cover, full_share())) {
+        for (; row < rows && row_colors[row] >= KEEL_BLACK; row++, pixels += stride) {
+            store(pixels, _mm256_set1_epi32((int)row_colors[row]));
+        }
+    }
+    for (; row < rows && is_opaque(load(pixels)); row++, pixels += stride) {
+        if (tile.cells) {
+            sums = _mm256_add_epi32(sums, take_cells(tile.cells + row * KEEL_STRIP_COLUMNS));
+            cover = cover_of(sums, even_odd);
+        }
+        channels color = split(_mm256_set1_epi32((int)row_colors[row]));
+        __m256i shares = _mm256_mulhrs_epi16(cover, alpha_share(color));
+        store(pixels, join(mix(split(load(pixels)), made_opaque(color), shares)));
+    }
+    store(tile.sums, sums);
+    hand_over(painter, tile, row);
+}
+
 KERNEL __m256 gradient_offsets(const keel_brush *brush, __m256 columns, float row)
 {
     const keel_transform *to = &brush->to_gradient;
@@ -301,11 +332,13 @@ KEEL_AVX2 void keel_sweep_avx2(keel_painter *painter)
     const keel_canvas *canvas = painter->canvas;
     uint64_t holes;
     memcpy(&holes, canvas->holes.rows, sizeof holes);
+    bool plain = canvas->format == KEEL_CANVAS_COLOR && painter->antialias && !holes;
     if (painter->brush.underlay) {
         keel_painter_each_tile(painter, restore_tile);
-    } else if (painter->brush.kind == KEEL_PAINT_SOLID && canvas->format == KEEL_CANVAS_COLOR && painter->antialias &&
-               !holes) {
+    } else if (plain && painter->brush.kind == KEEL_PAINT_SOLID) {
         keel_painter_each_tile(painter, paint_plain_tile);
+    } else if (plain && keel_brush_is_level(&painter->brush)) {
+        keel_painter_each_tile(painter, paint_level_tile);
     } else {
         keel_painter_each_tile(painter, paint_any_tile);
     }

@@ -97,6 +97,9 @@ void keel_painter_flush(keel_painter *painter)
 
 static void sweep(keel_painter *painter)
 {
+    for (int32_t row = 0; keel_brush_is_level(&painter->brush) && row < painter->window.height; row++) {
+        painter->row_colors[row] = keel_brush_gradient_at(&painter->brush, 0, painter->window.y + row);
+    }
 #if KEEL_HAS_AVX2
     if (painter->canvas->simd) {
         keel_sweep_avx2(painter);

@@ -90,7 +90,7 @@ static float gradient_offset(const keel_brush *brush, int32_t x, int32_t y)
     return keel_clamp(offset, -1.0f, 2.0f);
 }
 
-static keel_color gradient_color(const keel_brush *brush, int32_t x, int32_t y)
+keel_color keel_brush_gradient_at(const keel_brush *brush, int32_t x, int32_t y)
 {
     float offset = gradient_offset(brush, x, y);
     const keel_color_ramp *ramp = &brush->ramps[brush->ramp_count - 1];
@@ -100,9 +100,14 @@ static keel_color gradient_color(const keel_brush *brush, int32_t x, int32_t y)
     return keel_mix(ramp->from, ramp->to, (uint32_t)(keel_min((offset - ramp->start) * ramp->rate, 1.0f) * 255 + 0.5f));
 }
 
-static keel_color brush_color(const keel_brush *brush, int32_t x, int32_t y)
+static inline keel_color brush_color(const keel_painter *painter, int32_t x, int32_t y)
 {
-    return brush->kind == KEEL_PAINT_SOLID ? brush->color : gradient_color(brush, x, y);
+    const keel_brush *brush = &painter->brush;
+    if (brush->kind == KEEL_PAINT_SOLID) {
+        return brush->color;
+    }
+    return keel_brush_is_level(brush) ? painter->row_colors[y - painter->window.y]
+                                      : keel_brush_gradient_at(brush, x, y);
 }
 
 static inline keel_color thinned(keel_color color, uint32_t cover)
@@ -166,11 +171,8 @@ static void paint_full_row(const keel_canvas *canvas, int32_t x, int32_t y, keel
 {
     if (canvas->format == KEEL_CANVAS_MONO) {
         paint_bits(canvas, x, y, color, 0xFF);
-        return;
-    }
-    keel_color *pixels = keel_canvas_color_row(canvas, y) + x;
-    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
-        pixels[i] = keel_blend(pixels[i], color);
+    } else {
+        keel_blend_run(keel_canvas_color_row(canvas, y) + x, KEEL_STRIP_COLUMNS, color);
     }
 }
 
@@ -188,60 +190,67 @@ static void paint_row(const keel_painter *painter, int32_t left, int32_t y, cons
         if (brush->underlay) {
             restore_pixel(painter, left + i, y, cover);
         } else if (cover && !(holes & 0x80u >> i)) {
-            paint_pixel(painter->canvas, left + i, y, thinned(brush_color(brush, left + i, y), cover));
+            paint_pixel(painter->canvas, left + i, y, thinned(brush_color(painter, left + i, y), cover));
         }
     }
 }
 
-static bool is_full(const keel_brush *brush, keel_cell_tile tile)
+typedef enum row_cover { ROW_EMPTY, ROW_PARTIAL, ROW_FULL } row_cover;
+
+static row_cover row_cover_of(const uint32_t *sums, bool even_odd)
 {
-    bool full = !tile.cells;
-    for (int32_t i = 0; full && i < KEEL_STRIP_COLUMNS; i++) {
-        full = cover_of(tile.sums[i], brush->even_odd) == KEEL_COVER_FULL;
+    uint32_t differing = 0;
+    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+        differing |= sums[i] ^ sums[0];
     }
-    return full;
+    uint32_t cover = cover_of(sums[0], even_odd);
+    return differing || cover % KEEL_COVER_FULL ? ROW_PARTIAL : cover ? ROW_FULL : ROW_EMPTY;
+}
+
+/* Moves a row of cells into the sums. False if no edge touches it, as is so of most rows. */
+static inline bool take_cells(uint32_t *restrict sums, uint32_t *restrict cells)
+{
+    uint32_t any = 0;
+    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
+        any |= cells[i];
+    }
+    for (int32_t i = 0; any && i < KEEL_STRIP_COLUMNS; i++) {
+        sums[i] += cells[i];
+        cells[i] = 0;
+    }
+    return any != 0;
 }
 
 void keel_paint_tile_portable(const keel_painter *painter, keel_cell_tile tile)
 {
-    const keel_canvas *canvas = painter->canvas;
+    const keel_canvas canvas = *painter->canvas; /* or each pixel written would oblige the compiler to read it again */
     const keel_brush *brush = &painter->brush;
-    const bool is_level = brush->kind == KEEL_PAINT_LINEAR && brush->to_gradient.x_axis.x == 0.0f; /* as a sky is */
-    const bool one_color_a_row =
-        (brush->kind == KEEL_PAINT_SOLID || is_level) && !brush->underlay && keel_tile_is_whole(painter, tile);
-    const bool plain = one_color_a_row && canvas->format == KEEL_CANVAS_COLOR && painter->antialias;
-    const bool full = one_color_a_row && is_full(brush, tile);
-    for (int32_t y = tile.y; y < tile.y + tile.rows; y++) {
-        if (tile.cells) {
-            for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
-                tile.sums[i] += tile.cells[i];
-                tile.cells[i] = 0;
-            }
-            tile.cells += KEEL_STRIP_COLUMNS;
+    const bool one_color_a_row = (brush->kind == KEEL_PAINT_SOLID || keel_brush_is_level(brush)) && !brush->underlay &&
+                                 keel_tile_is_whole(painter, tile);
+    const bool plain = canvas.format == KEEL_CANVAS_COLOR && painter->antialias;
+    row_cover cover = row_cover_of(tile.sums, brush->even_odd);
+    if (cover == ROW_EMPTY && !tile.cells && !brush->underlay) {
+        return;
+    }
+    for (int32_t row = 0, y = tile.y; row < tile.rows; row++, y++) {
+        if (tile.cells && take_cells(tile.sums, tile.cells + row * KEEL_STRIP_COLUMNS)) {
+            cover = row_cover_of(tile.sums, brush->even_odd);
         }
-        if (canvas->holes.rows[y & 7] || !(full || plain)) {
+        if (cover == ROW_EMPTY && !brush->underlay) {
+            continue;
+        }
+        if (!one_color_a_row || canvas.holes.rows[y & 7] || (cover == ROW_PARTIAL && !plain)) {
             paint_row(painter, tile.x, y, tile.sums);
-        } else if (full) {
-            paint_full_row(canvas, tile.x, y, brush_color(brush, tile.x, y));
+        } else if (cover == ROW_FULL) {
+            paint_full_row(&canvas, tile.x, y, brush_color(painter, tile.x, y));
         } else {
-            paint_plain_row(keel_canvas_color_row(canvas, y) + tile.x, tile.sums, brush_color(brush, tile.x, y),
+            paint_plain_row(keel_canvas_color_row(&canvas, y) + tile.x, tile.sums, brush_color(painter, tile.x, y),
                             brush->even_odd);
         }
     }
 }
 
-static void paint_unless_empty(const keel_painter *painter, keel_cell_tile tile)
-{
-    uint32_t any = tile.cells || painter->brush.underlay;
-    for (int32_t i = 0; i < KEEL_STRIP_COLUMNS; i++) {
-        any |= tile.sums[i];
-    }
-    if (any) {
-        keel_paint_tile_portable(painter, tile);
-    }
-}
-
 void keel_sweep_portable(keel_painter *painter)
 {
-    keel_painter_each_tile(painter, paint_unless_empty);
+    keel_painter_each_tile(painter, keel_paint_tile_portable);
 }

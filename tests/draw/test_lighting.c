@@ -67,6 +67,30 @@ TEST(colour_is_multiplied_by_ambient_plus_each_lights_falloff)
     }
 }
 
+TEST(vector_and_portable_code_give_the_same_pixels_under_any_clip)
+{
+    keel_random random = keel_random_stream(5, 0);
+    keel_lighting *lighting = new_lighting(KEEL_CANVAS_COLOR);
+    for (int32_t round = 0; round < 64; round++) {
+        keel_camera camera = keel_camera_centered(WIDTH, HEIGHT);
+        camera.position.x = (float)(round % 8);
+        camera.position.y = (float)(round >> 3);
+        keel_lighting_begin(lighting, &camera, KEEL_RGB(0x102030));
+        keel_lighting_add(lighting, &(keel_light){{10, 0}, 130, KEEL_RGB(0xFFA040), 4}, NULL);
+        int32_t left = round % 2 ? keel_random_int(&random, 0, WIDTH - 1) : 0;
+        int32_t width = round % 4 ? keel_random_int(&random, 1, WIDTH - left) : WIDTH;
+        keel_color color = keel_random_next(&random);
+        keel_canvas canvases[2];
+        for (int32_t i = 0; i < 2; i++) {
+            canvases[i] = test_canvas(KEEL_CANVAS_COLOR, WIDTH, HEIGHT, color);
+            canvases[i].simd = canvases[i].simd && i == 1;
+            keel_canvas_set_clip(&canvases[i], (keel_region){left, 0, width, HEIGHT});
+            keel_lighting_apply(lighting, &canvases[i]);
+        }
+        assert_memory_equal(canvases[0].pixels, canvases[1].pixels, (size_t)canvases[0].stride * HEIGHT);
+    }
+}
+
 TEST(in_one_bit_the_share_of_white_follows_the_light)
 {
     keel_light light = {{100, 60}, 90, KEEL_WHITE, 1};
@@ -214,6 +238,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_is_multiplied_by_ambient_plus_each_lights_falloff),
+        cmocka_unit_test(vector_and_portable_code_give_the_same_pixels_under_any_clip),
         cmocka_unit_test(in_one_bit_the_share_of_white_follows_the_light),
         cmocka_unit_test(no_light_passes_a_wall_even_one_that_is_out_of_view),
         cmocka_unit_test(shadows_fall_where_marched_rays_say),
