@@ -65,7 +65,8 @@ static bench_result count_frame(const char *name)
 
     frame_scene *scene = bench_memory(sizeof *scene);
     scene->game = game;
-    scene->session = keel_session_init(bench_memory(MEMORY_SIZE), MEMORY_SIZE, &(keel_session_desc){.game = game}, NULL);
+    scene->session =
+        keel_session_init(bench_memory(MEMORY_SIZE), MEMORY_SIZE, &(keel_session_desc){.game = game}, NULL);
     bench_require(scene->session != NULL, "the session does not fit");
     size_t mixer_size = keel_mixer_size(&(keel_mixer_desc){0});
     scene->mixer = keel_mixer_init(bench_memory(mixer_size), mixer_size, &(keel_mixer_desc){0});

@@ -77,9 +77,9 @@ TEST(vector_and_portable_code_give_the_same_pixels_under_any_clip)
         camera.position.y = (float)(round >> 3);
         keel_lighting_begin(lighting, &camera, KEEL_RGB(0x102030));
         keel_lighting_add(lighting, &(keel_light){{10, 0}, 130, KEEL_RGB(0xFFA040), 4}, NULL);
-        int32_t left = round % 2 ? keel_random_int(&random, 0, WIDTH - 1) : 0;
-        int32_t width = round % 4 ? keel_random_int(&random, 1, WIDTH - left) : WIDTH;
-        keel_color color = keel_random_next(&random);
+        int32_t left = round % 2 ? keel_random_below(&random, WIDTH) : 0;
+        int32_t width = round % 4 ? 1 + keel_random_below(&random, WIDTH - left) : WIDTH;
+        keel_color color = keel_random_bits(&random);
         keel_canvas canvases[2];
         for (int32_t i = 0; i < 2; i++) {
             canvases[i] = test_canvas(KEEL_CANVAS_COLOR, WIDTH, HEIGHT, color);
