@@ -19,11 +19,11 @@ int main(void)
     keel_craft craft = keel_craft_at(start, 0);
     for (int tick = 0; tick < 3000; tick++) {
         keel_water_step(&water, dt);
-        keel_craft_surface surface = {keel_water_height(&water, craft.position),
-                                      keel_water_slope(&water, craft.position)};
-        keel_craft_controls controls = {keel_sin(craft.position.x), 1};
+        keel_craft_surface surface = {keel_water_height(&water, craft.pose.position),
+                                      keel_water_slope(&water, craft.pose.position)};
+        keel_craft_controls controls = {keel_sin(craft.pose.position.x), 1};
         keel_craft_step(&craft, &tuning, controls, &surface, dt);
     }
-    printf("%016" PRIx64 "\n", keel_hash(&craft.position, sizeof craft.position, 0));
-    return keel_vec2_distance(start, craft.position) > 100 ? 0 : 1;
+    printf("%016" PRIx64 "\n", keel_hash(&craft.pose.position, sizeof craft.pose.position, 0));
+    return keel_vec2_distance(start, craft.pose.position) > 100 ? 0 : 1;
 }
