@@ -5,6 +5,7 @@ project(Keel VERSION ${version} DESCRIPTION "A deterministic, allocation-free 2D
 
 option(KEEL_DESKTOP "Build the importers, the window and the keel command" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_INSTALL "Build the shared libraries, and let cmake --install and CPack take Keel" ${PROJECT_IS_TOP_LEVEL})
+option(KEEL_LUA_MODULE "Build the module for require \"keel\"" OFF)
 option(KEEL_TESTS "Build the tests" OFF)
 option(KEEL_BENCHMARKS "Build the benchmarks" OFF)
 option(KEEL_SANITIZE "Build with ASan and UBSan" OFF)
@@ -33,6 +34,10 @@ elseif(KEEL_PACKER)
   set_target_properties(keel_packer PROPERTIES IMPORTED_LOCATION ${KEEL_PACKER})
   add_executable(Keel::packer ALIAS keel_packer)
   keel_add_builtin_games()
+endif()
+
+if(KEEL_LUA_MODULE OR (KEEL_TESTS AND KEEL_DESKTOP))
+  include(cmake/LuaModule.cmake)
 endif()
 
 if(KEEL_INSTALL AND NOT CMAKE_CROSSCOMPILING)

@@ -4,12 +4,12 @@
 # shellcheck disable=SC2034
 {
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
-        libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev lua5.4)
+        libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev lua5.4 liblua5.4-dev)
     test_packages=(parallel bsdutils libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales
         librsvg2-bin g++ groff-base)
     browser_packages=(chromium)
     corpus_packages=(tiled python3) # for the pictures of other people's maps, where a copy lies beside the project
-    lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
+    lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck lua-check)
     wasm_packages=(clang lld llvm wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
     distribution_packages=(git make dpkg-dev file gcc-mingw-w64-x86-64-win32)
