@@ -42,7 +42,8 @@ typedef enum keel_asset_kind {
     KEEL_ASSET_SHEET = 3,
     KEEL_ASSET_FONT = 4,
     KEEL_ASSET_SOUND = 5,
-    KEEL_ASSET_DRAWING = 6
+    KEEL_ASSET_DRAWING = 6,
+    KEEL_ASSET_SCRIPT = 7
 } keel_asset_kind;
 
 typedef struct keel_asset {

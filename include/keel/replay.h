@@ -30,6 +30,7 @@ typedef struct keel_replay {
     uint32_t seed;
     uint32_t ticks;
     char outcome[KEEL_REPLAY_NAME_SIZE]; /* empty if the run was not decided */
+    const char *folder;                  /* where a game in Lua was when this was recorded, or NULL */
 
     /* Playback */
     keel_replay_cursor cursor; /* private */

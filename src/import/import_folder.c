@@ -4,6 +4,7 @@
 #include "import/media_options.h"
 #include "import/source.h"
 #include "keel/format.h"
+#include "runtime/script_asset.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -53,6 +54,21 @@ static bool add_drawing(packing *pack)
     return add_block(pack, KEEL_ASSET_DRAWING, keel_import_drawing(pack->importer, pack->path, pack->error));
 }
 
+static bool add_script(packing *pack)
+{
+    size_t length = 0;
+    char *text = keel_import_read_text(pack->importer, pack->path, &length, pack->error);
+    keel_script_asset *script = text ? malloc(sizeof *script + length) : NULL;
+    if (script) {
+        script->size = (uint32_t)(sizeof *script + length);
+        memcpy(script->text, text, length);
+    } else if (text) {
+        keel_fail_memory(pack->error);
+    }
+    free(text);
+    return add_block(pack, KEEL_ASSET_SCRIPT, script);
+}
+
 /* A picture that is given a frame size is a sheet, and no image. */
 static bool add_picture(packing *pack)
 {
@@ -90,8 +106,8 @@ static bool add_json(packing *pack)
     return !is_sheet || has_sibling(pack, ".aseprite") || has_sibling(pack, ".ase") || add_sheet(pack);
 }
 
-/* What becomes of each kind of file. Those with no function are read through the files that use them, or are an
- * editor's own. */
+/* What becomes of each kind of file. Those with no function are read through the files that use them, are an editor's
+ * own, or are what Keel's commands write. */
 static const struct {
     const char *extensions;
     bool (*add)(packing *pack);
@@ -103,7 +119,10 @@ static const struct {
     {".ttf .otf .bdf", add_font},
     {".wav .ogg .opus .flac", add_sound},
     {".json", add_json},
-    {".tsx .tsj .tx .tj .ldtkl .world .tiled-project .tiled-session .cfg .txt .md .bak", NULL},
+    {".lua", add_script},
+    {".tsx .tsj .tx .tj .ldtkl .world .tiled-project .tiled-session .cfg .txt .md .bak "
+     ".replay .jsonl .csv .html",
+     NULL},
 };
 
 static bool is_listed(const char *path, const char *extensions)
@@ -157,6 +176,15 @@ static bool fail_here(packing *pack, keel_status status, const char *message, co
 
 static bool add_folder(packing *pack, int32_t depth);
 
+/* A game in Lua is often exported to a folder inside its own. */
+static bool is_export(const char *folder)
+{
+    char mark[KEEL_SOURCE_PATH_SIZE];
+    struct stat status;
+    keel_format(mark, sizeof mark, "%s/" KEEL_EXPORT_MARK, folder);
+    return stat(mark, &status) == 0;
+}
+
 static bool add_entry(packing *pack, const char *name, int32_t depth)
 {
     size_t length = strlen(pack->path);
@@ -165,8 +193,8 @@ static bool add_entry(packing *pack, const char *name, int32_t depth)
     }
     keel_format(pack->path + length, sizeof pack->path - length, "/%s", name);
     struct stat status;
-    bool added =
-        stat(pack->path, &status) == 0 && S_ISDIR(status.st_mode) ? add_folder(pack, depth + 1) : add_file(pack);
+    bool is_folder = stat(pack->path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool added = is_folder ? is_export(pack->path) || add_folder(pack, depth + 1) : add_file(pack);
     pack->path[length] = 0;
     return added;
 }

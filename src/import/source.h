@@ -6,6 +6,9 @@
 
 enum { KEEL_IMPORT_FILE_LIMIT = 256 << 20, KEEL_SOURCE_PATH_SIZE = 4096 };
 
+/* A file of this name marks a folder that `keel export` wrote. */
+#define KEEL_EXPORT_MARK ".keel-export"
+
 /* Warns "PATH:LINE: message", or "PATH: message" if `line` is 0. */
 void keel_import_warn(const keel_importer *importer, const char *path, int32_t line, const char *format, ...)
     KEEL_PRINTF(4);

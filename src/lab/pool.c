@@ -3,6 +3,7 @@
 #include "import/buffer.h"
 #include "lab/interrupt.h"
 #include "lab/progress.h"
+#include "runtime/session_private.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -90,7 +91,7 @@ static keel_status play(const keel_batch *batch, int64_t job, keel_run *run, kee
         }
         status = keel_session_tick(batch->session, keel_session_autopilot(batch->session), error);
     }
-    return status;
+    return status == KEEL_OK ? keel_session_check(batch->session, error) : status;
 }
 
 static _Noreturn void work(pool *crew, int channel)

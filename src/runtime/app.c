@@ -22,7 +22,8 @@ static void mirror_log(void *user, keel_log_level level, const char *text)
 
 void keel_app_report(keel_app *app, keel_status status, const keel_error *error)
 {
-    if (status != KEEL_OK) {
+    const keel_error *fault = &app->session->fault; /* which is logged when it is first shown */
+    if (status != KEEL_OK && (fault->status == KEEL_OK || strcmp(error->message, fault->message) != 0)) {
         keel_console_log(app->console, KEEL_LOG_ERROR, "%s", error->message);
     }
 }
@@ -101,6 +102,7 @@ static keel_status take_session(keel_app *app, keel_error *error)
     if (!app->session) {
         return KEEL_INVALID;
     }
+    app->session->console = app->console;
     app->arena.capacity = app->arena.used;
     app->timeline = keel_timeline_init(timeline_memory, timeline_size, &timeline);
     return app->timeline ? KEEL_OK
@@ -110,7 +112,9 @@ static keel_status take_session(keel_app *app, keel_error *error)
 void keel_app_apply_theme(keel_app *app)
 {
     app->theme = keel_menu_theme_defaults();
-    if (app->desc.game->theme) {
+    if (app->desc.game->guest) {
+        app->desc.game->guest->theme(app->desc.game, &app->theme);
+    } else if (app->desc.game->theme) {
         app->desc.game->theme(&app->theme, app->session->pack);
     }
 }
@@ -259,7 +263,8 @@ void keel_app_feed(keel_app *app, const keel_control_event *event)
 static bool time_stands_still(const keel_app *app)
 {
     bool typing = keel_console_is_open(app->console) && app->mode == KEEL_APP_PLAY && !app->switches.autopilot;
-    return app->switches.paused || typing || (app->page != KEEL_PAGE_NONE && app->mode != KEEL_APP_TITLE);
+    bool faulty = app->session->fault.status != KEEL_OK;
+    return app->switches.paused || typing || faulty || (app->page != KEEL_PAGE_NONE && app->mode != KEEL_APP_TITLE);
 }
 
 static void pass_time(keel_app *app, uint64_t nanoseconds)
@@ -335,10 +340,15 @@ const keel_canvas *keel_app_frame(keel_app *app, uint64_t nanoseconds)
     keel_app_draw(app);
     if (app->page == KEEL_PAGE_NONE && app->mode == KEEL_APP_TITLE) {
         keel_app_run_front(app, dt);
+        keel_app_show_fault(app);
     } else {
+        keel_app_show_fault(app);
         keel_app_run_page(app, dt);
     }
     keel_profiler_draw(&app->canvas, app->session->profiler);
+    if (app->session->profiler && app->desc.game->guest) {
+        app->desc.game->guest->draw_monitor(app->desc.game, app->profiler, &app->canvas);
+    }
     keel_app_draw_banners(app);
     keel_console_draw(&app->canvas, app->console);
     store_when_due(app, dt);

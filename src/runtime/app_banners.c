@@ -64,6 +64,9 @@ void keel_app_draw_banners(keel_app *app)
     if (line[0] && app->page == KEEL_PAGE_NONE) {
         bottom = draw_banner(canvas, bottom, line, slate);
     }
+    if (app->session->fault.status != KEEL_OK) {
+        return;
+    }
     if (app->notice_seconds > 0) {
         bottom = draw_banner(canvas, bottom, app->notice, slate);
     }

@@ -240,6 +240,11 @@ keel_status keel_app_add_commands(keel_app *app, keel_error *error)
         command.user = app;
         keel_console_add_command(app->console, &command);
     }
+    return keel_app_add_game_commands(app, error);
+}
+
+keel_status keel_app_add_game_commands(keel_app *app, keel_error *error)
+{
     for (const keel_game_command *own = app->desc.game->commands; own && own->name; own++) {
         keel_console_command command = {own->name, "[NUMBER]", own->help, 0, 1, run_game_command, NULL, app};
         if (keel_console_add_command(app->console, &command) != KEEL_OK) {

@@ -97,6 +97,7 @@ struct keel_app {
     bool show_fps;
     float frame_seconds; /* smoothed */
     float notice_seconds;
+    bool fault_logged;
     char notice[KEEL_APP_MESSAGE_SIZE], problem[KEEL_APP_MESSAGE_SIZE];
 };
 
@@ -122,11 +123,19 @@ void keel_app_load_saves(keel_app *app);
 void keel_app_keep_settings(keel_app *app);
 /* Takes what has changed since then as the player's own, to be saved. */
 void keel_app_note_changed_settings(keel_app *app);
+void keel_app_load_bindings(keel_app *app);
 void keel_app_apply_settings(keel_app *app);
 keel_status keel_app_store_saves(keel_app *app, keel_error *error);
 
 /* app_commands.c */
 keel_status keel_app_add_commands(keel_app *app, keel_error *error);
+/* The part of that which depends on the game's description. */
+keel_status keel_app_add_game_commands(keel_app *app, keel_error *error);
+
+/* app_guest.c */
+keel_status keel_app_adopt(keel_app *app, const keel_pack *pack, keel_error *error);
+/* Covers the canvas with the session's fault, if it has one. */
+void keel_app_show_fault(keel_app *app);
 
 /* app_pages.c, front.c, app_banners.c */
 /* "move_left" as "Move left". Returns `label`. */

@@ -230,7 +230,7 @@ keel_status keel_app_step(keel_app *app, keel_error *error)
     if (app->mode == KEEL_APP_TITLE && app->decided_ticks > 2 * (uint32_t)app->desc.game->tick_rate) {
         keel_app_preview(app, session->level.name);
     }
-    return KEEL_OK;
+    return keel_session_check(session, error);
 }
 
 keel_status keel_app_rewind(keel_app *app, uint32_t ticks, keel_error *error)
@@ -265,13 +265,19 @@ keel_status keel_app_reload(keel_app *app, const keel_pack *pack, keel_level_sou
     keel_session_desc old = {.pack = session->pack, .levels = session->source};
     size_t size = keel_session_snapshot_size(session);
     bool was_running = session->running;
-    keel_session_snapshot(session, scratch);
     keel_mixer_stop_all(app->mixer);
     app->front.fresh = true;
-
-    keel_session_set_assets(session, pack ? pack : old.pack, levels);
-    keel_status status = was_running ? keel_session_reload(session, scratch, size, error) : KEEL_OK;
+    pack = pack ? pack : old.pack;
+    keel_status status = keel_app_adopt(app, pack, error);
     if (status != KEEL_OK) {
+        return status;
+    }
+    keel_session_snapshot(session, scratch);
+
+    keel_session_set_assets(session, pack, levels);
+    status = was_running ? keel_session_reload(session, scratch, size, error) : KEEL_OK;
+    if (status != KEEL_OK) {
+        keel_app_adopt(app, old.pack, NULL);
         keel_session_set_assets(session, old.pack, old.levels);
         keel_session_restore(session, scratch, size, NULL);
         return status;

@@ -79,6 +79,12 @@ void keel_app_load_saves(keel_app *app)
         const char *name = app->setting_entries[i].name, *text = keel_save_get_text(&app->preferences, name, NULL);
         keel_app_report(app, text ? keel_tunables_set(&app->setting_tunables, name, text, &error) : KEEL_OK, &error);
     }
+    keel_app_load_bindings(app);
+}
+
+void keel_app_load_bindings(keel_app *app)
+{
+    keel_error error;
     const char *name;
     for (int32_t i = 0; (name = keel_controls_name(&app->controls, i)); i++) {
         char key[KEEL_SAVE_NAME_SIZE];

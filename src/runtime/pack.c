@@ -9,6 +9,7 @@
 #include "keel/sheet.h"
 #include "keel/sound.h"
 #include "runtime/pack_format.h"
+#include "runtime/script_asset.h"
 #include "world/map_format.h"
 
 #include <string.h>
@@ -16,8 +17,9 @@
 const char *keel_asset_kind_name(keel_asset_kind kind)
 {
     static const char *const names[] = {
-        [KEEL_ASSET_MAP] = "map",   [KEEL_ASSET_IMAGE] = "image", [KEEL_ASSET_SHEET] = "sheet",
-        [KEEL_ASSET_FONT] = "font", [KEEL_ASSET_SOUND] = "sound", [KEEL_ASSET_DRAWING] = "drawing",
+        [KEEL_ASSET_MAP] = "map",       [KEEL_ASSET_IMAGE] = "image", [KEEL_ASSET_SHEET] = "sheet",
+        [KEEL_ASSET_FONT] = "font",     [KEEL_ASSET_SOUND] = "sound", [KEEL_ASSET_DRAWING] = "drawing",
+        [KEEL_ASSET_SCRIPT] = "script",
     };
     return (uint32_t)kind < (uint32_t)KEEL_COUNT_OF(names) && names[kind] ? names[kind] : "asset";
 }
@@ -54,6 +56,15 @@ const keel_map *keel_pack_check_map(const void *bytes, size_t size, keel_error *
     return fits ? map : NULL;
 }
 
+static bool script_is_sound(keel_asset asset, keel_error *error)
+{
+    bool sound = asset.size >= sizeof(keel_script_asset) && keel_load_u32(asset.bytes) == asset.size;
+    if (!sound) {
+        keel_fail(error, KEEL_MALFORMED, "the stored script is not of the size that it states; pack it again");
+    }
+    return sound;
+}
+
 static bool asset_is_sound(keel_asset asset, keel_error *error)
 {
     switch (asset.kind) {
@@ -69,6 +80,8 @@ static bool asset_is_sound(keel_asset asset, keel_error *error)
         return keel_sound_check(asset.bytes, asset.size, error);
     case KEEL_ASSET_DRAWING:
         return keel_drawing_check(asset.bytes, asset.size, error);
+    case KEEL_ASSET_SCRIPT:
+        return script_is_sound(asset, error);
     }
     return true; /* a kind from a later Keel, which nothing here reads */
 }

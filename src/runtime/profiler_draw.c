@@ -104,7 +104,7 @@ static void draw_counts(pen *at, keel_draw_counts counts)
     draw_row(at, KEEL_LOOK_TEXT, 0, left, "", right);
 }
 
-static void format_bytes(char *text, size_t size, size_t bytes)
+void keel_profiler_format_bytes(char *text, size_t size, size_t bytes)
 {
     static const char *const units[] = {"B", "KB", "MB", "GB"};
     float amount = (float)bytes;
@@ -122,15 +122,15 @@ static void draw_memory(const keel_profiler *profiler, pen *at)
     for (int32_t i = 0; i < KEEL_PROFILER_MAX_ARENAS; i++) {
         const keel_arena *arena = profiler->arenas[i].arena;
         if (arena) {
-            format_bytes(used, sizeof used, arena->used);
-            format_bytes(peak, sizeof peak, arena->high_water);
+            keel_profiler_format_bytes(used, sizeof used, arena->used);
+            keel_profiler_format_bytes(peak, sizeof peak, arena->high_water);
             draw_row(at, arena->wanted ? KEEL_LOOK_ERROR : KEEL_LOOK_TEXT, 0, profiler->arenas[i].name, used,
                      arena->wanted ? "FULL" : peak);
         }
     }
     const struct keel_profiler_record *record = &profiler->record;
     if (profiler->desc.heap) {
-        format_bytes(used, sizeof used, record->heap[0].bytes);
+        keel_profiler_format_bytes(used, sizeof used, record->heap[0].bytes);
         draw_row(at, KEEL_LOOK_TEXT, 0, "heap", used, "");
     }
     if (record->heap_warning) {
@@ -149,6 +149,31 @@ static int32_t count_memory_rows(const keel_profiler *profiler)
     return rows;
 }
 
+/* Returns a pen at its first row. */
+static pen draw_panel(keel_canvas *canvas, int32_t x, int32_t height)
+{
+    int32_t scale = keel_look_scale(canvas);
+    keel_region panel = {x, GAP * scale, (WIDTH + 2 * PADDING) * scale, height * scale};
+    keel_canvas_fill_panel(canvas, panel, 2 * scale, keel_look_color(canvas, KEEL_LOOK_GROUND));
+    keel_canvas_outline_panel(canvas, panel, 2 * scale, keel_look_color(canvas, KEEL_LOOK_RULE));
+    return (pen){canvas, scale, panel.x + PADDING * scale, panel.y + PADDING * scale};
+}
+
+void keel_profiler_draw_rows(keel_canvas *canvas, const keel_profiler_row *rows, int32_t count)
+{
+    int32_t height = 2 * PADDING + count * ROW - 1;
+    for (int32_t i = 1; i < count; i++) {
+        height += rows[i].heading ? GAP : 0;
+    }
+    pen at = draw_panel(canvas, GAP * keel_look_scale(canvas), height);
+    for (const keel_profiler_row *row = rows; row < rows + count; row++) {
+        if (row->heading && row > rows) {
+            draw_rule(&at);
+        }
+        draw_row(&at, row->heading ? KEEL_LOOK_FAINT : KEEL_LOOK_TEXT, row->indent, row->name, row->first, row->second);
+    }
+}
+
 void keel_profiler_draw(keel_canvas *canvas, const keel_profiler *profiler)
 {
     if (!keel_profiler_is_shown(profiler)) {
@@ -160,12 +185,7 @@ void keel_profiler_draw(keel_canvas *canvas, const keel_profiler *profiler)
     int32_t height = 2 * PADDING + GRAPH_HEIGHT + 3 * GAP + (FIXED_ROWS + count_memory_rows(profiler)) * ROW - 1;
     int32_t rows = keel_min_int(zones, keel_max_int((canvas->height / scale - height - 2 * GAP) / ROW, 1));
 
-    int32_t width = (WIDTH + 2 * PADDING) * scale;
-    keel_region panel = {canvas->width - width - GAP * scale, GAP * scale, width, (height + rows * ROW) * scale};
-    keel_canvas_fill_panel(canvas, panel, 2 * scale, keel_look_color(canvas, KEEL_LOOK_GROUND));
-    keel_canvas_outline_panel(canvas, panel, 2 * scale, keel_look_color(canvas, KEEL_LOOK_RULE));
-
-    pen at = {canvas, scale, panel.x + PADDING * scale, panel.y + PADDING * scale};
+    pen at = draw_panel(canvas, canvas->width - (WIDTH + 2 * PADDING + GAP) * scale, height + rows * ROW);
     draw_frame_rate(profiler, &at);
     draw_graph(profiler, &at);
     draw_zones(profiler, &at, rows, zones);

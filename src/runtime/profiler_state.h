@@ -58,4 +58,14 @@ struct keel_profiler {
     keel_profiler_span spans[]; /* a ring, in order of start */
 };
 
+/* For a second panel, at the left: a name, then two figures in columns. */
+typedef struct keel_profiler_row {
+    char name[KEEL_PROFILER_NAME_SIZE], first[16], second[16];
+    int32_t indent;
+    bool heading;
+} keel_profiler_row;
+
+void keel_profiler_draw_rows(keel_canvas *canvas, const keel_profiler_row *rows, int32_t count);
+void keel_profiler_format_bytes(char *text, size_t size, size_t bytes);
+
 #endif

@@ -57,6 +57,9 @@ static bool take_in(keel_replay *replay, outline *seen, const keel_record *recor
         keel_format(replay->level, sizeof replay->level, "%s", record->name);
         replay->seed = record->number;
         return seen->started ? false : (seen->started = true);
+    case KEEL_RECORD_FOLDER:
+        replay->folder = record->block;
+        return record->number > 0 && replay->folder[record->number - 1] == '\0';
     case KEEL_RECORD_TUNABLE:
         return true;
     case KEEL_RECORD_LEVEL:
@@ -219,10 +222,16 @@ keel_status keel_replay_verify(keel_replay *replay, keel_session *session, keel_
     while (status == KEEL_OK && !replay->ended && !replay->differs) {
         status = keel_replay_tick(replay, session, error);
     }
-    if (replay->differs) {
+    if (session->fault.status != KEEL_OK) {
+        status = keel_session_check(session, error);
+    } else if (replay->differs) {
         status = keel_fail(error, KEEL_MISMATCH, "the replay differs at tick %u", (unsigned)replay->differs_at);
         if (replay->agrees_till < replay->differs_at) {
             keel_error_append(error, " (it agrees up to tick %u)", (unsigned)replay->agrees_till);
+        }
+        if (session->game->guest && replay->intact) {
+            keel_error_append(error, "; either the scripts have changed since, or one changes `state` outside `tick`, "
+                                     "such as in `draw`, `animate` or `autopilot`");
         }
     } else if (status == KEEL_OK && !replay->intact) {
         status = keel_fail(error, KEEL_MISMATCH, "every checked tick agrees");

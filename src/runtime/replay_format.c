@@ -24,6 +24,8 @@ static int parts_of(int kind)
         return NAME | TEXT;
     case KEEL_RECORD_LEVEL:
         return NAME | NUMBER | BLOCK;
+    case KEEL_RECORD_FOLDER:
+        return NUMBER | BLOCK;
     case KEEL_RECORD_HASH:
         return HASH;
     case KEEL_RECORD_TICKS:

@@ -17,6 +17,7 @@ enum {
 
 typedef enum keel_record_kind {
     KEEL_RECORD_GAME = 'G',    /* name, number: rules */
+    KEEL_RECORD_FOLDER = 'F',  /* number: size, block: a path and its zero */
     KEEL_RECORD_TUNABLE = 'V', /* name, text: value */
     KEEL_RECORD_LEVEL = 'L',   /* name, number: size, block */
     KEEL_RECORD_START = 'S',   /* name: level, number: seed */

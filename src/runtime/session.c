@@ -62,10 +62,12 @@ static keel_run_layout lay_out_run(const keel_game *game)
     return layout;
 }
 
-static keel_status declare_tunables(keel_session *session, keel_error *error)
+keel_status keel_session_declare(keel_session *session, keel_error *error)
 {
     const keel_game *game = session->game;
-    if (game->declare) {
+    if (game->guest) {
+        game->guest->declare(game, session->run + session->layout.tuning, &session->tunables);
+    } else if (game->declare) {
         game->declare(session->run + session->layout.tuning, &session->tunables);
     }
     if (game->choices) {
@@ -113,7 +115,7 @@ keel_session *keel_session_init(void *memory, size_t size, const keel_session_de
             return NULL;
         }
     }
-    return declare_tunables(session, error) == KEEL_OK ? session : NULL;
+    return keel_session_declare(session, error) == KEEL_OK ? session : NULL;
 }
 
 void keel_session_set_assets(keel_session *session, const keel_pack *pack, keel_level_source levels)
@@ -194,9 +196,18 @@ void keel_step_go_to(keel_step *step, const char *level)
     }
 }
 
+keel_status keel_session_check(const keel_session *session, keel_error *error)
+{
+    if (error && session->fault.status != KEEL_OK) {
+        *error = session->fault;
+    }
+    return session->fault.status;
+}
+
 static keel_status change_level_if_asked(keel_session *session, keel_error *error)
 {
-    return session->leaving ? keel_session_enter(session, session->next_level, error) : KEEL_OK;
+    keel_status status = keel_session_check(session, error);
+    return status == KEEL_OK && session->leaving ? keel_session_enter(session, session->next_level, error) : status;
 }
 
 static keel_status not_running(keel_error *error)
@@ -208,6 +219,9 @@ keel_status keel_session_tick(keel_session *session, const keel_input *input, ke
 {
     if (!session->running) {
         return not_running(error);
+    }
+    if (session->fault.status != KEEL_OK) {
+        return keel_session_check(session, error);
     }
     keel_step step = keel_session_step(session);
     session->event_count = 0;
@@ -228,7 +242,11 @@ keel_status keel_session_command(keel_session *session, const char *name, float 
     for (const keel_game_command *command = session->game->commands; command && command->name; command++) {
         if (strcmp(command->name, name) == 0) {
             keel_step step = keel_session_step(session);
-            command->run(&step, argument);
+            if (session->game->guest) {
+                session->game->guest->command(&step, (int32_t)(command - session->game->commands), argument);
+            } else {
+                command->run(&step, argument);
+            }
             return change_level_if_asked(session, error);
         }
     }
@@ -285,6 +303,9 @@ uint64_t keel_session_hash(const keel_session *session)
     uint64_t hash = keel_hash(session->run, offsetof(keel_run_header, map_hash), 0);
     hash = hash_tunables(session, hash);
     hash = keel_hash(session->run + session->layout.carry, session->game->carry_size, hash);
+    if (session->running && session->game->guest) {
+        return session->game->guest->hash(&session->scene, hash);
+    }
     return session->running ? keel_hash(session->state, session->loaded.state_size, hash) : hash;
 }
 
@@ -324,7 +345,10 @@ void keel_session_draw(keel_session *session, keel_frame frame, uint32_t overlay
     frame.view = session->view;
     session->game->draw(keel_session_scene(session), &frame);
     for (const keel_overlay *overlay = session->game->overlays; overlay && overlay->name; overlay++, overlays >>= 1) {
-        if (overlays & 1) {
+        if (overlays & 1 && session->game->guest) {
+            session->game->guest->overlay(keel_session_scene(session), &frame,
+                                          (int32_t)(overlay - session->game->overlays));
+        } else if (overlays & 1) {
             overlay->draw(keel_session_scene(session), &frame);
         }
     }

@@ -89,7 +89,8 @@ static keel_status take_blocks(keel_session *session)
     if (!blocks.memory) {
         return KEEL_FULL;
     }
-    session->state = keel_arena_take(&blocks, 1, sizes->state_size);
+    session->state = session->game->guest ? keel_arena_reserve(&blocks, sizes->state_size)
+                                          : keel_arena_take(&blocks, 1, sizes->state_size);
     session->cache = keel_arena_take(&blocks, 1, sizes->cache_size);
     session->view = keel_arena_take(&blocks, 1, sizes->view_size);
     session->pilot = keel_arena_take(&blocks, 1, sizes->pilot_size);
@@ -99,6 +100,7 @@ static keel_status take_blocks(keel_session *session)
 
 static void forget_the_past(keel_session *session)
 {
+    session->fault.status = KEEL_OK;
     session->leaving = false;
     session->event_count = 0;
     session->pilot_input = (keel_input){0};
@@ -171,6 +173,7 @@ keel_status keel_session_enter(keel_session *session, const char *name, keel_err
     keel_status status = load_level(session, error);
     if (status == KEEL_OK) {
         call(session, session->game->init);
+        status = keel_session_check(session, error);
     }
     return status;
 }
@@ -181,16 +184,22 @@ void keel_session_reset_carry(keel_session *session)
            session->game->carry_size);
 }
 
+static size_t state_in_use(const keel_session *session)
+{
+    const keel_guest *guest = session->game->guest;
+    return guest ? guest->used(session->state) : session->loaded.state_size;
+}
+
 size_t keel_session_snapshot_size(const keel_session *session)
 {
-    return session->layout.size + (session->running ? session->loaded.state_size : 0);
+    return session->layout.size + (session->running ? state_in_use(session) : 0);
 }
 
 void keel_session_snapshot(const keel_session *session, void *snapshot)
 {
     memcpy(snapshot, session->run, session->layout.size);
     if (session->running) {
-        memcpy((uint8_t *)snapshot + session->layout.size, session->state, session->loaded.state_size);
+        memcpy((uint8_t *)snapshot + session->layout.size, session->state, state_in_use(session));
     }
 }
 
@@ -222,12 +231,14 @@ static keel_status adopt_run(keel_session *session, const uint8_t *snapshot, siz
 
 static bool fits_level(const keel_session *session, const uint8_t *snapshot, size_t size)
 {
-    return size == keel_session_snapshot_size(session) && memcmp(snapshot, session->run, sizeof(keel_run_header)) == 0;
+    size_t whole = session->layout.size + session->loaded.state_size;
+    return (session->game->guest ? size <= whole : size == whole) &&
+           memcmp(snapshot, session->run, sizeof(keel_run_header)) == 0;
 }
 
-static void adopt_state(keel_session *session, const uint8_t *snapshot)
+static void adopt_state(keel_session *session, const uint8_t *snapshot, size_t size)
 {
-    memcpy(session->state, snapshot + session->layout.size, session->loaded.state_size);
+    memcpy(session->state, snapshot + session->layout.size, size - session->layout.size);
     call(session, session->game->rebuild);
 }
 
@@ -241,7 +252,7 @@ keel_status keel_session_restore(keel_session *session, const void *snapshot, si
         session->running = false;
         return keel_fail(error, KEEL_MISMATCH, "the snapshot is of another version of level '%s'", session->level.name);
     }
-    adopt_state(session, snapshot);
+    adopt_state(session, snapshot, size);
     return KEEL_OK;
 }
 
@@ -252,12 +263,19 @@ keel_status keel_session_reload(keel_session *session, const void *snapshot, siz
     if (status != KEEL_OK) {
         return status;
     }
-    if (fits_level(session, snapshot, size)) {
-        adopt_state(session, snapshot);
+    bool same_map = fits_level(session, snapshot, size);
+    if (!same_map) {
+        keel_session_reset_carry(session);
+        keel_session_header(session)->level_ticks = 0;
+    }
+    if (same_map || session->game->guest) {
+        adopt_state(session, snapshot, size);
+        if (session->game->guest) {
+            keel_step step = keel_session_step(session);
+            session->game->guest->reload(&step, same_map);
+        }
         return KEEL_OK;
     }
-    keel_session_reset_carry(session);
-    keel_session_header(session)->level_ticks = 0;
     call(session, session->game->init);
     if (session->game->inherit) {
         keel_step step = keel_session_step(session);

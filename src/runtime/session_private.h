@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "keel/format.h"
 #include "keel/session.h"
+#include "runtime/guest.h"
 
 enum { KEEL_MAX_TUNABLES = 256 };
 
@@ -30,6 +31,7 @@ struct keel_session {
     keel_level_source source;
     keel_tunables tunables;
     keel_profiler *profiler;
+    keel_console *console; /* NULL outside an app */
     bool unseen;
 
     keel_run_layout layout;
@@ -46,6 +48,10 @@ struct keel_session {
     bool view_is_silent; /* it was set up only to be drawn, so its sounds never started */
     uint32_t loads;      /* counts the levels loaded, for whoever must notice a new one */
 
+    /* Set by a guest whose code failed. The level stays loaded but stands still, until it is begun again, rewound or
+     * reloaded. */
+    keel_error fault;
+
     bool leaving;
     char next_level[KEEL_LEVEL_NAME_SIZE];
     keel_input pilot_input;
@@ -59,11 +65,22 @@ static inline keel_run_header *keel_session_header(const keel_session *session)
     return (keel_run_header *)(void *)session->run;
 }
 
+/* The session that a step's or a scene's level belongs to. */
+static inline keel_session *keel_session_of(const keel_level *level)
+{
+    return (keel_session *)(void *)((uint8_t *)level - offsetof(keel_session, level));
+}
+
+/* KEEL_OK unless the session has a fault, which it then copies to `error`. */
+keel_status keel_session_check(const keel_session *session, keel_error *error);
+
 /* Every asset block starts with its size. */
 static inline uint32_t keel_level_size(const keel_map *map)
 {
     return keel_load_u32((const uint8_t *)map);
 }
+
+keel_status keel_session_declare(keel_session *session, keel_error *error);
 
 keel_step keel_session_step(keel_session *session);
 

@@ -168,6 +168,12 @@ keel_status keel_timeline_start(keel_timeline *timeline, const keel_start *start
         timeline->whole = true;
         keel_record_write(&timeline->writer,
                           (keel_record){KEEL_RECORD_GAME, session->game->name, .number = session->game->rules});
+        const keel_guest *guest = session->game->guest;
+        if (guest) {
+            keel_record_write(&timeline->writer,
+                              (keel_record){KEEL_RECORD_FOLDER, .number = (uint32_t)strlen(guest->folder) + 1,
+                                            .block = guest->folder});
+        }
         record_tunables(timeline, true);
         record_level(timeline);
         keel_record_write(&timeline->writer,
@@ -195,7 +201,7 @@ static void record_tick(keel_timeline *timeline, const keel_input *input)
 
 keel_status keel_timeline_tick(keel_timeline *timeline, const keel_input *input, keel_error *error)
 {
-    if (timeline->session->running) {
+    if (timeline->session->running && timeline->session->fault.status == KEEL_OK) {
         catch_up(timeline);
         snapshot_if_due(timeline);
         record_tick(timeline, input);

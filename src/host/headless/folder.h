@@ -3,9 +3,7 @@
 #define KEEL_HOST_FOLDER_H
 
 #include "host/headless/desktop.h"
-
-/* A file of this name marks a folder that `keel export` wrote. */
-#define KEEL_EXPORT_MARK ".keel-export"
+#include "import/source.h"
 
 /* The error for a call of the C library that has just failed: "PATH: cannot ACTION: cause". Returns false. */
 bool keel_path_fail(keel_error *error, const char *path, const char *action);

@@ -40,6 +40,11 @@ void keel_watch_add(keel_watch *watch, const char *path)
     }
 }
 
+void keel_watch_depend(void *watch, const char *path)
+{
+    keel_watch_add(watch, path);
+}
+
 bool keel_watch_changed(const keel_watch *watch)
 {
     for (size_t i = 0; i < watch->count; i++) {

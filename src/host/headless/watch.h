@@ -12,12 +12,15 @@ typedef struct keel_watch {
 /* Call it before reading the file, so that a save in between is not missed. */
 void keel_watch_add(keel_watch *watch, const char *path);
 
+/* The same, as a keel_importer's `depend`. */
+void keel_watch_depend(void *watch, const char *path);
+
 bool keel_watch_changed(const keel_watch *watch);
 
-/* Empties it and frees its memory. */
 /* True if `path` is one of the files, under any of its names. */
 bool keel_watch_holds(const keel_watch *watch, const char *path);
 
+/* Empties it and frees its memory. */
 void keel_watch_clear(keel_watch *watch);
 
 #endif
