@@ -5,7 +5,7 @@ set(generated ${Keel_BINARY_DIR}/generated)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Keel)
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/keel)
 set(development_packages pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libpng-dev
-  libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev)
+  libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev liblua5.4-dev)
 list(JOIN development_packages " " development_packages)
 
 function(keel_install_targets)
@@ -45,7 +45,7 @@ endif()
 keel_install_library(import "Keel's core, and its importers of maps, pictures, fonts and sounds"
   keel_core ${KEEL_FORMATS_LIBRARIES} m)
 keel_install_library(desktop "All of Keel: the core, the importers, the window and keel_main"
-  keel_import keel_core ${KEEL_FORMATS_LIBRARIES} ${KEEL_SDL_LIBRARIES} gif m)
+  keel_import keel_core ${KEEL_FORMATS_LIBRARIES} ${KEEL_SDL_LIBRARIES} ${KEEL_SCRIPTS_LIBRARIES} gif m)
 keel_install_targets(packer)
 install(TARGETS keel)
 

@@ -14,7 +14,7 @@ keel_engine_target(keel_test_support)
 target_include_directories(keel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(keel_test_support PUBLIC _XOPEN_SOURCE=700 KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(keel_test_support PUBLIC
-  keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_SDL PkgConfig::KEEL_CMOCKA)
+  keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_SDL PkgConfig::KEEL_SCRIPTS PkgConfig::KEEL_CMOCKA)
 
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c */test_*.sh)
 foreach(file ${test_files})

@@ -8,6 +8,7 @@
 enum { KEEL_EXIT_OK, KEEL_EXIT_FAILED, KEEL_EXIT_USAGE };
 
 typedef struct keel_cli keel_cli;
+typedef struct keel_script_folder keel_script_folder;
 
 /* A table of these ends with {0}. */
 typedef struct keel_cli_option {
@@ -33,6 +34,7 @@ typedef struct keel_cli_command {
     int32_t min_operands, max_operands; /* not counting GAME */
     const keel_cli_option *options;
     int (*run)(keel_cli *cli); /* returns the exit status */
+    bool waits_for_fix;        /* in a window, when a game in Lua does not load */
 } keel_cli_command;
 
 typedef struct keel_cli_given {
@@ -47,6 +49,7 @@ struct keel_cli {
     bool own_game;                 /* the program is one user's game, which need not be named */
     const keel_cli_command *command;
     const keel_game *game;
+    keel_script_folder *script; /* NULL unless the game is a folder with main.lua */
     const char **operands;
     int32_t operand_count;
     keel_cli_given *given; /* in the order typed */

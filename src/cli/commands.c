@@ -10,6 +10,7 @@ extern const keel_cli_command keel_replay_command;
 extern const keel_cli_command keel_map_info_command;
 extern const keel_cli_command keel_map_render_command;
 extern const keel_cli_command keel_map_path_command;
+extern const keel_cli_command keel_new_command;
 extern const keel_cli_command keel_pack_command;
 extern const keel_cli_command keel_export_desktop_command;
 
@@ -25,6 +26,7 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_map_info_command,
     &keel_map_render_command,
     &keel_map_path_command,
+    &keel_new_command,
     &keel_pack_command,
     &keel_export_desktop_command,
     NULL,

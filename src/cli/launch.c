@@ -1,8 +1,11 @@
 #include "cli/launch.h"
 
+#include "cli/script_folder.h"
 #include "import/buffer.h"
 #include "import/source.h"
+#include "keel/format.h"
 #include "keel/seed.h"
+#include "runtime/session_private.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,11 +35,13 @@ static keel_status make_app(keel_launch *launch, keel_launch_kind kind, keel_err
     const keel_game *game = launch->cli->game;
     bool window = kind == KEEL_LAUNCH_WINDOW;
     keel_files saves = keel_desktop_files(launch->data_folder), files = keel_desktop_files(NULL);
+    char save_name[KEEL_PATH_SIZE]; /* a folder named "racer" must not reach the racer's saves */
+    keel_format(save_name, sizeof save_name, "%s%s", launch->cli->script ? "lua/" : "", game->name);
     keel_app_desc desc = {
         .game = game,
         .pack = launch->sources->pack,
         .levels = keel_sources_levels(launch->sources),
-        .saves = window && keel_desktop_data_folder(game->name, launch->data_folder) ? &saves : NULL,
+        .saves = window && keel_desktop_data_folder(save_name, launch->data_folder) ? &saves : NULL,
         .files = &files,
         .record_to = keel_cli_value(launch->cli, "record"),
         .history_size = window ? HISTORY_SIZE : 0,
@@ -93,7 +98,10 @@ static bool read_seed(const keel_cli *cli, int64_t *seed)
 
 int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind kind)
 {
-    *launch = (keel_launch){.cli = cli};
+    *launch = (keel_launch){.cli = cli, .kind = kind};
+    if (cli->script && keel_cli_value(cli, "assets")) {
+        return keel_cli_misuse(cli, "a game in Lua takes no --assets, since they are in its folder");
+    }
     int64_t seed = kind == KEEL_LAUNCH_WINDOW ? time(NULL) % 1000000 : 1;
     if (!read_seed(cli, &seed)) {
         return KEEL_EXIT_USAGE;
@@ -117,14 +125,19 @@ int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind
 int keel_launch_open(keel_launch *launch)
 {
     keel_error error;
-    return keel_app_open(launch->app, &launch->opening, &error) == KEEL_OK ? KEEL_EXIT_OK
-                                                                           : keel_cli_fail(launch->cli, &error);
+    keel_status status = keel_app_open(launch->app, &launch->opening, &error);
+    bool shown = launch->kind == KEEL_LAUNCH_WINDOW && keel_app_session(launch->app)->fault.status != KEEL_OK;
+    return status == KEEL_OK || shown ? KEEL_EXIT_OK : keel_cli_fail(launch->cli, &error);
 }
 
 int keel_launch_end(keel_launch *launch, int status)
 {
     keel_error error;
     if (launch->app && status == KEEL_EXIT_OK && keel_app_close(launch->app, &error) != KEEL_OK) {
+        status = keel_cli_fail(launch->cli, &error);
+    }
+    if (launch->app && status == KEEL_EXIT_OK && launch->kind == KEEL_LAUNCH_HEADLESS &&
+        keel_session_check(keel_app_session(launch->app), &error) != KEEL_OK) {
         status = keel_cli_fail(launch->cli, &error);
     }
     keel_watch_clear(&launch->watched_sources);

@@ -18,6 +18,11 @@ typedef struct keel_configured {
     double unconfigured, configured, present;
 } keel_configured;
 
+typedef enum keel_launch_kind {
+    KEEL_LAUNCH_HEADLESS, /* under the autopilot, without the player's settings */
+    KEEL_LAUNCH_WINDOW
+} keel_launch_kind;
+
 /* It points into itself, so it stays where it was made. */
 typedef struct keel_launch {
     const keel_cli *cli;
@@ -30,13 +35,9 @@ typedef struct keel_launch {
     keel_configured *configured; /* for each tunable */
     keel_error source_problem, config_problem;
     uint64_t last_poll;
+    keel_launch_kind kind;
     char data_folder[KEEL_PATH_SIZE];
 } keel_launch;
-
-typedef enum keel_launch_kind {
-    KEEL_LAUNCH_HEADLESS, /* under the autopilot, without the player's settings */
-    KEEL_LAUNCH_WINDOW
-} keel_launch_kind;
 
 /* Returns an exit status, having said what went wrong. Call keel_launch_end either way. */
 int keel_launch_begin(keel_launch *launch, const keel_cli *cli, keel_launch_kind kind);

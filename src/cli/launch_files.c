@@ -1,6 +1,7 @@
 /* The files that a launch reads, at the start and again whenever one is saved. */
 #include "cli/launch.h"
 
+#include "cli/script_folder.h"
 #include "import/buffer.h"
 #include "import/source.h"
 #include "keel/clock.h"
@@ -91,18 +92,25 @@ keel_sources *keel_sources_import(const keel_importer *importer, const keel_game
     return sources;
 }
 
-static void watch_file(void *watch, const char *path)
-{
-    keel_watch_add(watch, path);
-}
-
 keel_sources *keel_launch_import(keel_launch *launch, keel_error *error)
 {
     const keel_cli *cli = launch->cli;
+    keel_script_folder *script = cli->script;
     keel_watch_clear(&launch->watched_sources);
-    keel_importer importer = {.warn = keel_cli_importer.warn, .depend = watch_file, .user = &launch->watched_sources};
-    return keel_sources_import(&importer, cli->game, keel_cli_value(cli, "assets"), keel_cli_value(cli, "level"),
-                               error);
+    keel_importer importer = {
+        .warn = keel_cli_importer.warn, .depend = keel_watch_depend, .user = &launch->watched_sources};
+    const char *assets = script ? script->typed : keel_cli_value(cli, "assets"), *level = keel_cli_value(cli, "level");
+    if (!script || !script->pack) {
+        return keel_sources_import(&importer, cli->game, assets, level, error);
+    }
+    launch->watched_sources = script->watch; /* the folder has just been imported, to learn what its game is */
+    script->watch = (keel_watch){0};
+    keel_sources *sources = keel_sources_import(&importer, cli->game, NULL, level, error);
+    if (sources) {
+        sources->pack = script->pack;
+        script->pack = NULL;
+    }
+    return sources;
 }
 
 static keel_status read_configs(keel_launch *launch, keel_tunables *const *registries, keel_error *error)
@@ -180,11 +188,25 @@ keel_status keel_launch_configure(keel_launch *launch, keel_error *error)
     return status;
 }
 
+/* A pack's header holds its checksum. */
+static bool are_alike(const keel_sources *a, const keel_sources *b)
+{
+    return a->pack && b->pack && memcmp(a->pack, b->pack, sizeof *a->pack) == 0 &&
+           (a->map && b->map ? a->map->size == b->map->size && memcmp(a->map, b->map, a->map->size) == 0
+                             : a->map == b->map);
+}
+
 static keel_status reload_sources(keel_launch *launch, keel_error *error)
 {
     keel_sources *fresh = keel_launch_import(launch, error);
     if (!fresh) {
         return KEEL_MALFORMED;
+    }
+    /* An editor's swap file, or a replay written beside the scripts, must not end the recording. */
+    if (launch->cli->script && are_alike(fresh, launch->sources) &&
+        keel_app_session(launch->app)->fault.status == KEEL_OK) {
+        keel_sources_free(fresh);
+        return KEEL_OK;
     }
     void *scratch = malloc(keel_session_snapshot_size(keel_app_session(launch->app)));
     keel_status status = scratch ? keel_app_reload(launch->app, fresh->pack, keel_sources_levels(fresh), scratch, error)
@@ -192,6 +214,10 @@ static keel_status reload_sources(keel_launch *launch, keel_error *error)
     free(scratch);
     keel_sources_free(status == KEEL_OK ? launch->sources : fresh);
     launch->sources = status == KEEL_OK ? fresh : launch->sources;
+    if (launch->cli->script) { /* what is known of each tunable is kept by its place, which may have changed */
+        free(launch->configured);
+        launch->configured = NULL;
+    }
     return status;
 }
 

@@ -1,13 +1,14 @@
 /* From a command line to a command. */
 #include "keel/main.h"
 
-#include "cli/cli.h"
+#include "cli/script_folder.h"
 #include "keel/format.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool asks_for_help(const char *word)
 {
@@ -37,7 +38,7 @@ static int unknown_command(const keel_cli *cli, char **words, int count)
         return KEEL_EXIT_OK;
     }
     keel_format(typed, sizeof typed, is_family && count > 1 ? "%s %s" : "%s", words[0], count > 1 ? words[1] : "");
-    if (keel_cli_find_game(cli, typed, NULL)) {
+    if (keel_cli_find_game(cli, typed, NULL) || (!cli->own_game && keel_script_folder_is(typed))) {
         return keel_cli_misuse(cli, "there is no command '%s'; did you mean 'play %s'?", typed, typed);
     }
     keel_suggestion suggestion = {.typed = typed};
@@ -86,6 +87,19 @@ static int take_option(keel_cli *cli, char ***words)
     return KEEL_EXIT_OK;
 }
 
+/* A built-in name comes first; "./racer" is a folder. */
+static int open_game(keel_cli *cli, const char *typed)
+{
+    keel_error error;
+    cli->game = keel_cli_find_game(cli, typed, &error);
+    bool is_path = !cli->game && (strchr(typed, '/') || access(typed, F_OK) == 0);
+    if (cli->game || (is_path && keel_script_folder_open(cli, typed, NULL, &error) == KEEL_OK)) {
+        return KEEL_EXIT_OK;
+    }
+    int status = keel_cli_fail(cli, &error);
+    return cli->script && cli->command->waits_for_fix && keel_script_folder_wait(cli, &error) ? KEEL_EXIT_OK : status;
+}
+
 static int take_game(keel_cli *cli)
 {
     bool named = cli->operand_count > 0 && (!cli->own_game || strcmp(cli->operands[0], cli->games[0]->name) == 0);
@@ -95,10 +109,9 @@ static int take_game(keel_cli *cli)
                    ? KEEL_EXIT_OK
                    : keel_cli_misuse(cli, "name a game; '%s list' shows them", cli->program);
     }
-    keel_error error;
-    cli->game = keel_cli_find_game(cli, cli->operands[0], &error);
+    const char *typed = cli->operands[0];
     memmove(cli->operands, cli->operands + 1, (size_t)--cli->operand_count * sizeof *cli->operands);
-    return cli->game ? KEEL_EXIT_OK : keel_cli_fail(cli, &error);
+    return open_game(cli, typed);
 }
 
 static int check_counts(const keel_cli *cli)
@@ -180,6 +193,7 @@ int keel_cli_main(int argc, char **argv, const keel_game *const *games, bool own
         memcpy(words, argv + 1, count * sizeof *words);
         status = dispatch(&cli, words, (int)count);
     }
+    keel_script_folder_free(cli.script);
     free(words);
     free(cli.operands);
     free(cli.given);

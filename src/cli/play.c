@@ -1,9 +1,9 @@
 #include "cli/picture.h"
 #include "cli/study_options.h"
 
+#include "host/headless/film.h"
 #include "host/sdl/window.h"
 #include "keel/format.h"
-#include "keel/import_media.h"
 
 enum { PICTURE_SECONDS = 12 };
 
@@ -16,7 +16,8 @@ static keel_status play_out(keel_launch *launch, const keel_study *study, const 
         status = keel_app_step(launch->app, error);
         over = status == KEEL_OK && keel_run_follow(&run, study, keel_app_session(launch->app));
         if (!pictured && (over || run.ticks == (uint32_t)(PICTURE_SECONDS * launch->cli->game->tick_rate))) {
-            status = keel_png_write(picture, keel_app_draw(launch->app), 2, error);
+            status =
+                status == KEEL_OK ? keel_film_write(launch->app, &(keel_film){picture, .scale = 2}, error) : status;
             pictured = true;
         }
     }
@@ -73,4 +74,5 @@ const keel_cli_command keel_play_command = {
             {0},
         },
     .run = run,
+    .waits_for_fix = true,
 };

@@ -1,4 +1,5 @@
 #include "cli/picture.h"
+#include "cli/script_folder.h"
 
 #include "host/sdl/window.h"
 
@@ -61,6 +62,15 @@ static int use(keel_cli *cli, keel_replay *replay)
     return keel_launch_end(&launch, status);
 }
 
+static bool find_game(keel_cli *cli, const keel_replay *replay, keel_error *error)
+{
+    if (replay->folder || keel_cli_value(cli, "game")) {
+        return keel_script_folder_find(cli, replay, cli->operands[0], error) == KEEL_OK;
+    }
+    cli->game = keel_cli_find_game(cli, replay->game, error);
+    return cli->game;
+}
+
 static int run(keel_cli *cli)
 {
     keel_error error;
@@ -70,9 +80,8 @@ static int run(keel_cli *cli)
         return keel_cli_fail(cli, &error);
     }
     keel_replay replay;
-    cli->game =
-        keel_replay_open(&replay, bytes, size, &error) == KEEL_OK ? keel_cli_find_game(cli, replay.game, &error) : NULL;
-    int status = cli->game ? use(cli, &replay) : refuse(cli, &error);
+    bool found = keel_replay_open(&replay, bytes, size, &error) == KEEL_OK && find_game(cli, &replay, &error);
+    int status = found ? use(cli, &replay) : refuse(cli, &error);
     free(bytes);
     return status;
 }
@@ -91,6 +100,7 @@ const keel_cli_command keel_replay_command = {
             {"ticks", "N", "Stop the picture at this tick"},
             KEEL_PICTURE_OPTIONS,
             {"set", "NAME=VALUE", "Change a setting, such as display.mono; the game's tunables are the replay's"},
+            {"game", "DIR", "The folder of a game in Lua, if it has moved since"},
             {"assets", "DIR|FILE", "Use the assets in a folder or a pack, not the built-in ones"},
             {0},
         },

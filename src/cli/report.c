@@ -23,7 +23,9 @@ static const keel_map *level_in(const keel_sources *sources, const keel_game *ga
 static keel_status write_page(const keel_cli *cli, const keel_merge *merge, const char *path, keel_error *error)
 {
     const keel_study *study = &merge->study;
-    const keel_game *game = keel_cli_find_game(cli, study->game, NULL);
+    static const keel_game in_lua; /* all of whose maps are among the assets */
+    bool scripted = json_object_get(study->settings, "scripts_hash");
+    const keel_game *game = scripted ? &in_lua : keel_cli_find_game(cli, study->game, NULL);
     const char *assets = json_string_value(json_object_get(study->settings, "assets"));
     const char *played = json_string_value(json_object_get(study->settings, "level_hash"));
     keel_sources *sources = game ? keel_sources_import(NULL, game, assets, study->level, NULL) : NULL;

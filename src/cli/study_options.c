@@ -1,5 +1,6 @@
 #include "cli/study_options.h"
 
+#include "cli/script_folder.h"
 #include "import/buffer.h"
 #include "keel/format.h"
 #include "keel/hash.h"
@@ -71,13 +72,27 @@ static void describe_tunables(json_t *settings, const keel_tunables *tunables)
 static void describe_level(json_t *settings, const keel_cli *cli, const keel_level *level)
 {
     char fingerprint[17];
-    const char *typed = keel_cli_value(cli, "level"), *assets = keel_cli_value(cli, "assets");
+    const char *typed = keel_cli_value(cli, "level"),
+               *assets = cli->script ? cli->script->typed : keel_cli_value(cli, "assets");
     json_object_set_new(settings, "level", text_of(typed ? typed : level->name));
     keel_cli_fingerprint(fingerprint, level->map, level->map ? level->map->size : 0);
     json_object_set_new(settings, "level_hash", json_string(fingerprint));
     if (assets) {
         json_object_set_new(settings, "assets", text_of(assets));
     }
+}
+
+/* So that runs of different code are never merged. */
+static void describe_scripts(json_t *settings, const keel_pack *pack)
+{
+    uint64_t hash = 0;
+    keel_asset asset;
+    for (int32_t i = 0; (asset = keel_pack_asset_at(pack, i)).name; i++) {
+        hash = asset.kind == KEEL_ASSET_SCRIPT ? keel_hash(asset.bytes, asset.size, hash) : hash;
+    }
+    char fingerprint[17];
+    keel_cli_fingerprint(fingerprint, &hash, sizeof hash);
+    json_object_set_new(settings, "scripts_hash", json_string(fingerprint));
 }
 
 static keel_status describe_sweep(json_t *settings, const keel_cli *cli, keel_error *error)
@@ -157,6 +172,9 @@ int keel_cli_open_study(keel_launch *launch, int64_t runs, keel_study *study, ke
     json_t *settings = json_pack("{so so sI}", "program", text_of(cli->program), "game", text_of(game->name), "rules",
                                  (json_int_t)game->rules);
     describe_level(settings, cli, &level);
+    if (cli->script) {
+        describe_scripts(settings, session->pack);
+    }
     describe_tunables(settings, keel_session_tunables(session));
     json_object_update_new(settings, json_pack("{sI sI sI so so}", "seed", (json_int_t)launch->opening.seed, "runs",
                                                (json_int_t)runs, "tick_limit", (json_int_t)tick_limit, "outcomes",
