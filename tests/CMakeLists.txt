@@ -39,3 +39,5 @@ foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_head
   target_link_libraries(${program} PRIVATE keel_desktop keel_games)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
+
+add_subdirectory(numbers)

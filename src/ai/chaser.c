@@ -3,6 +3,7 @@
 #include "ai/chaser_body.h"
 #include "ai/steps.h"
 #include "base/bytes.h"
+#include "base/within_world.h"
 #include "keel/hash.h"
 #include "world/grid_private.h"
 
@@ -342,7 +343,7 @@ keel_vec2 keel_chase_slide(const keel_chase *chase, const keel_chaser *chasers, 
                            keel_vec2 move)
 {
     if (!is_on_grid(chase->grid, hero.position) || chase->blocked_by == 0) {
-        return hero.position;
+        return keel_vec2_finite_or_zero(hero.position);
     }
     keel_disc_body body = {.grid = chase->grid,
                            .blocked_by = chase->blocked_by,

@@ -1,9 +1,13 @@
 #include "ai/chaser_body.h"
 
+/* A fraction above 1 looks ahead, for leading a shot. */
+#define FARTHEST_STEP 1e4f
+
 keel_vec2 keel_chaser_blend(const keel_chaser *chaser, const keel_grid *grid, float fraction)
 {
     return keel_vec2_add_scaled(chaser->position, (keel_vec2){chaser->moved_x, chaser->moved_y},
-                                (fraction - 1.0f) * grid->tile_size / KEEL_BODY_PARTS_OF_TILE);
+                                (keel_clamp(fraction, 0, FARTHEST_STEP) - 1.0f) * grid->tile_size /
+                                    KEEL_BODY_PARTS_OF_TILE);
 }
 
 static keel_rect square_about(keel_vec2 center, float half)

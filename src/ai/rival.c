@@ -1,5 +1,7 @@
 #include "keel/rival.h"
 
+#include "base/within_world.h"
+
 #include <math.h>
 
 #define LOOK_SECONDS 0.2f
@@ -68,7 +70,8 @@ static float offset_distance(const keel_rival_tuning *tuning, const keel_gate *g
 
 keel_vec2 keel_rival_offset_point(const keel_rival_tuning *tuning, const keel_gate *gate, int32_t offset)
 {
-    return keel_vec2_add_scaled(gate->position, gate->outward, offset_distance(tuning, gate, offset));
+    return keel_vec2_add_scaled(gate->position, gate->outward,
+                                keel_finite_or_zero(offset_distance(tuning, gate, offset)));
 }
 
 /* Where the craft is already bound. Steering acts on that, since roll and slip delay whatever the driver does now. */

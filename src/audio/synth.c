@@ -2,6 +2,7 @@
 
 #include "audio/sources.h"
 
+#include <float.h>
 #include <math.h>
 
 #define LONGEST_STAGE 600.0f    /* seconds; a float clock that ran on for hours would stall */
@@ -227,7 +228,7 @@ static void amplify(keel_tone *tone, float level, float *restrict samples)
 void keel_tone_strike(keel_tone *tone, const keel_synth *synth, float frequency, float gate)
 {
     tone->synth = synth;
-    tone->frequency = frequency;
+    tone->frequency = keel_clamp(frequency, 0.0f, FLT_MAX);
     tone->gate = seconds(gate);
     tone->start_level = tone->level;
     tone->time = tone->arpeggio_position = 0.0f;

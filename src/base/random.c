@@ -1,5 +1,6 @@
 #include "keel/random.h"
 
+#include "base/within_world.h"
 #include "keel/math.h"
 
 static uint32_t rotate_left(uint32_t bits, int count)
@@ -60,7 +61,7 @@ float keel_random_unit(keel_random *random)
 
 float keel_random_between(keel_random *random, float low, float high)
 {
-    return keel_lerp(low, high, keel_random_unit(random));
+    return keel_finite_or_zero(keel_lerp(low, high, keel_random_unit(random)));
 }
 
 bool keel_random_chance(keel_random *random, float probability)

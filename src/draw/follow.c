@@ -2,6 +2,7 @@
 
 #include "keel/noise.h"
 
+#include <float.h>
 #include <math.h>
 
 #define PIXEL_LIMIT 16000000.0f /* floats still hold every whole number, and differences fit an int32_t */
@@ -63,9 +64,19 @@ static keel_follow_axis start_axis(const keel_follow *follow, float target, limi
     return (keel_follow_axis){{target, target}, {scroll, scroll}, .gap = in_pixels(follow, target) - camera};
 }
 
+/* Keeps NaN and infinity out of the bounds, with no change to what they mean. */
+static void bound_axis(float *min, float *max)
+{
+    bool bounded = *min < *max;
+    *min = bounded ? keel_max(*min, -FLT_MAX) : 0.0f;
+    *max = bounded ? keel_min(*max, FLT_MAX) : 0.0f;
+}
+
 void keel_follow_init(keel_follow *follow, const keel_follow_desc *desc)
 {
     keel_rect bounds = desc->bounds;
+    bound_axis(&bounds.min.x, &bounds.max.x);
+    bound_axis(&bounds.min.y, &bounds.max.y);
     *follow = (keel_follow){.bounds = bounds,
                             .screen = {keel_clamp_int(desc->width, 0, KEEL_CANVAS_MAX_SIDE),
                                        keel_clamp_int(desc->height, 0, KEEL_CANVAS_MAX_SIDE)},

@@ -69,6 +69,11 @@ static particle make_particle(keel_random *random, const keel_burst *burst, keel
 
 void keel_particles_emit(keel_particles *particles, const keel_burst *burst, keel_vec2 position, keel_vec2 velocity)
 {
+    if (!keel_is_finite(position.x + position.y + velocity.x + velocity.y + burst->radius + burst->speed[0] +
+                        burst->speed[1] + burst->size[0] + burst->size[1] + burst->gravity.x + burst->gravity.y +
+                        burst->drag)) {
+        return;
+    }
     for (int32_t i = 0; particles && i < keel_min_int(burst->count, particles->capacity); i++) {
         if (particles->count == particles->capacity) {
             particles->first = slot_of(particles, 1);

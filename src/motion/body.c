@@ -1,6 +1,6 @@
 #include "keel/body.h"
 
-#include "motion/within_world.h"
+#include "base/within_world.h"
 
 const keel_tunable keel_material_tunables[] = {
     KEEL_NUMBER(keel_material, bounce, 0, 1, "Share of a collision's speed that comes back"),
@@ -41,7 +41,8 @@ keel_pose keel_body_blend(const keel_body *body, float fraction)
 keel_vec2 keel_body_velocity_at(const keel_body *body, keel_vec2 point)
 {
     keel_vec2 arm = keel_vec2_sub(point, body->motion.position);
-    return keel_vec2_add_scaled(body->motion.velocity, keel_vec2_right(arm), body->motion.spin);
+    return keel_vec2_add_scaled(body->motion.velocity, keel_vec2_right(keel_vec2_finite_or_zero(arm)),
+                                body->motion.spin);
 }
 
 void keel_body_integrate(keel_body *body, keel_integrator method, const keel_forces *forces, float dt)

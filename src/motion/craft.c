@@ -1,6 +1,6 @@
 #include "keel/craft.h"
 
-#include "motion/within_world.h"
+#include "base/within_world.h"
 
 #include <math.h>
 

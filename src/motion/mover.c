@@ -176,7 +176,7 @@ keel_rect keel_mover_rect(const keel_mover *mover)
 keel_vec2 keel_mover_blend(const keel_mover *mover, float fraction)
 {
     keel_vec2 previous = {nav_pixels(mover->previous.x), nav_pixels(mover->previous.y)};
-    return keel_vec2_lerp(previous, keel_mover_feet(mover), fraction);
+    return keel_vec2_lerp(previous, keel_mover_feet(mover), keel_clamp(fraction, 0, 1));
 }
 
 keel_vec2 keel_mover_normal(const keel_mover *mover)

@@ -22,9 +22,9 @@ void keel_platform_move(keel_platform *platform, keel_vec2 corner)
 
 keel_rect keel_platform_blend(const keel_platform *platform, float fraction)
 {
-    keel_vec2 corner =
-        keel_vec2_lerp((keel_vec2){nav_pixels(platform->previous.x), nav_pixels(platform->previous.y)},
-                       (keel_vec2){nav_pixels(platform->corner.x), nav_pixels(platform->corner.y)}, fraction);
+    keel_vec2 corner = keel_vec2_lerp((keel_vec2){nav_pixels(platform->previous.x), nav_pixels(platform->previous.y)},
+                                      (keel_vec2){nav_pixels(platform->corner.x), nav_pixels(platform->corner.y)},
+                                      keel_clamp(fraction, 0, 1));
     return (keel_rect){corner, {corner.x + nav_pixels(platform->size.x), corner.y + nav_pixels(platform->size.y)}};
 }
 

@@ -2,6 +2,7 @@
  * along a flat wall a face is always nearer than the next tile's corner, so that corner is never felt. */
 #include "keel/roller.h"
 
+#include "base/within_world.h"
 #include "world/walls_private.h"
 
 #include <math.h>
@@ -42,6 +43,7 @@ keel_roller_tuning keel_roller_defaults(void)
 
 keel_roller keel_roller_at(keel_vec2 position)
 {
+    position = keel_within_world(position);
     return (keel_roller){.position = position, .previous = position};
 }
 

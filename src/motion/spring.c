@@ -1,5 +1,7 @@
 #include "keel/spring.h"
 
+#include "base/within_world.h"
+
 const keel_tunable keel_spring_tunables[] = {
     KEEL_NUMBER(keel_spring_tuning, frequency, 0, 30, "Swings a second, were there no damping"),
     KEEL_NUMBER(keel_spring_tuning, damping, 0, 4, "0 swings for ever; 1 returns quickest without overshoot"),
@@ -13,7 +15,7 @@ keel_spring_tuning keel_spring_defaults(void)
     return (keel_spring_tuning){.frequency = 2, .damping = 0.5f, .integrator = KEEL_INTEGRATOR_RK4};
 }
 
-keel_vec2 keel_spring_pull(const keel_spring_tuning *tuning, keel_vec2 anchor, const keel_motion *motion)
+static keel_vec2 pull(const keel_spring_tuning *tuning, keel_vec2 anchor, const keel_motion *motion)
 {
     float rate = KEEL_TAU * tuning->frequency, stiffness = rate * rate, drag = 2 * tuning->damping * rate;
     keel_vec2 offset = keel_vec2_sub(motion->position, anchor);
@@ -27,6 +29,11 @@ keel_vec2 keel_spring_pull(const keel_spring_tuning *tuning, keel_vec2 anchor, c
     return keel_vec2_scale(outwards, slack ? 0.0f : -tension);
 }
 
+keel_vec2 keel_spring_pull(const keel_spring_tuning *tuning, keel_vec2 anchor, const keel_motion *motion)
+{
+    return keel_vec2_finite_or_zero(pull(tuning, anchor, motion));
+}
+
 typedef struct tether {
     const keel_spring_tuning *tuning;
     keel_vec2 anchor, push;
@@ -36,7 +43,7 @@ static keel_acceleration accelerate(const void *user, const keel_motion *motion,
 {
     (void)time;
     const tether *tied = user;
-    return (keel_acceleration){keel_vec2_add(keel_spring_pull(tied->tuning, tied->anchor, motion), tied->push), 0};
+    return (keel_acceleration){keel_vec2_add(pull(tied->tuning, tied->anchor, motion), tied->push), 0};
 }
 
 void keel_spring_tether(keel_motion *motion, const keel_spring_tuning *tuning, keel_vec2 anchor, keel_vec2 push,

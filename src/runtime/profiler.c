@@ -2,6 +2,7 @@
 #include "keel/math.h"
 #include "runtime/profiler_state.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { DEFAULT_SPANS = 8192, MOST_SPANS = 16000000 };
@@ -231,7 +232,7 @@ keel_status keel_profiler_watch(keel_profiler *profiler, const char *name, const
 void keel_profiler_set_heap_limit(keel_profiler *profiler, float bytes_per_second)
 {
     if (profiler && bytes_per_second >= 0) {
-        profiler->heap_limit = bytes_per_second;
+        profiler->heap_limit = keel_min(bytes_per_second, FLT_MAX);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/session_private.h"
 
+#include "base/within_world.h"
 #include "keel/format.h"
 #include "keel/hash.h"
 #include "keel/pack.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-enum { LARGEST_CANVAS = 4096, FASTEST_TICK_RATE = 1000, MOST_OVERLAYS = 32 };
+enum { LARGEST_CANVAS = 4096, FASTEST_TICK_RATE = 1000, MOST_OVERLAYS = 32, LARGEST_BLOCK = 1 << 28 };
 
 static int32_t count_bindings(const keel_binding *table)
 {
@@ -43,6 +44,9 @@ static const char *find_flaw(const keel_game *game)
     }
     if (metrics > KEEL_MAX_METRICS || overlays > MOST_OVERLAYS) {
         return "at most 16 metrics and 32 overlays";
+    }
+    if (game->tuning_size > LARGEST_BLOCK || game->carry_size > LARGEST_BLOCK) {
+        return "a tuning_size and a carry_size of at most 256 MB";
     }
     if (game->result && !(game->outcomes && game->outcomes[0])) {
         return "outcomes for its result";
@@ -184,6 +188,8 @@ void keel_step_emit(keel_step *step, keel_event event)
 {
     keel_session *session = step->session;
     if (session && session->event_count < KEEL_MAX_EVENTS) {
+        event.position = keel_vec2_finite_or_zero(event.position);
+        event.strength = keel_finite_or_zero(event.strength);
         session->events[session->event_count++] = event;
     }
 }

@@ -1,6 +1,8 @@
 /* What a craft runs into or over, and the way round it. */
 #include "world/course_private.h"
 
+#include "base/within_world.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -231,7 +233,7 @@ keel_vec2 keel_course_way_round(const keel_course *course, keel_vec2 from, keel_
         seen = look_along(course, from, to, clearance);
     }
     if (seen.grazed_corner < 0) {
-        return to;
+        return keel_vec2_finite_or_zero(to);
     }
     return keel_vec2_add_scaled(COURSE_ARRAY(course, keel_vec2, points)[seen.grazed_corner],
                                 COURSE_ARRAY(course, course_corner, corners)[seen.grazed_corner].seaward, clearance);

@@ -34,7 +34,9 @@ keel_dungeon_tuning keel_dungeon_defaults(void)
 
 keel_cell keel_dungeon_room_center(keel_region room)
 {
-    return (keel_cell){room.x + room.width / 2, room.y + room.height / 2};
+    /* Unsigned, so that a region which no grid could hold wraps instead of overflowing. */
+    return (keel_cell){(int32_t)((uint32_t)room.x + (uint32_t)(room.width / 2)),
+                       (int32_t)((uint32_t)room.y + (uint32_t)(room.height / 2))};
 }
 
 /* Each plot has streams of its own, so a room can be worked out again instead of being stored. */
