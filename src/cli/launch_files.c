@@ -63,7 +63,8 @@ static keel_pack *import_assets(const keel_importer *importer, const char *path,
         return keel_import_folder(importer, path, error);
     }
     size_t size = 0;
-    void *bytes = keel_import_read(importer, path, &size, error);
+    keel_import_depend(importer, path);
+    void *bytes = keel_file_read(path, KEEL_BUFFER_LIMIT, &size, error);
     if (bytes && !keel_pack_check(bytes, size, error)) {
         keel_error_locate(error, path, 0);
         free(bytes);

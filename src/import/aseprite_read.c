@@ -283,11 +283,14 @@ static keel_status read_cel(reader *self, keel_cursor *chunk)
     return spend(self, ((int64_t)cel.grid.width * cel.grid.height + tileset->count) * tile_area);
 }
 
-static void read_tags(const reader *self, keel_cursor *chunk)
+static keel_status read_tags(const reader *self, keel_cursor *chunk)
 {
     int32_t count = keel_cursor_word(chunk);
     keel_cursor_take(chunk, 8);
     for (; count > 0 && !chunk->ran_out; count--) {
+        if (self->sprite->tags.size / sizeof(keel_sheet_tag) == KEEL_SHEET_MAX_TAGS) {
+            return past_limit(self, KEEL_SHEET_MAX_TAGS, "tags");
+        }
         keel_sheet_tag tag = {.first = keel_cursor_word(chunk)};
         tag.count = keel_cursor_word(chunk) - tag.first + 1;
         tag.direction = keel_cursor_byte(chunk);
@@ -297,6 +300,7 @@ static void read_tags(const reader *self, keel_cursor *chunk)
         keel_sheet_tag_name(self->importer, self->path, &tag, (const char *)name.bytes, name.size);
         keel_buffer_add(&self->sprite->tags, &tag, sizeof tag);
     }
+    return KEEL_OK;
 }
 
 /* Each key holds from its frame on. */
@@ -346,7 +350,7 @@ static keel_status read_chunk(reader *self, keel_cursor chunk)
         status = read_cel(self, &chunk);
         break;
     case CHUNK_TAGS:
-        read_tags(self, &chunk);
+        status = read_tags(self, &chunk);
         break;
     case CHUNK_SLICE:
         read_slice(self, &chunk);

@@ -14,7 +14,6 @@ enum { SCAN_LIMIT = 100 };
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg; /* first, since the library's callbacks are given its address */
     struct jpeg_error_mgr errors;
-    struct jpeg_progress_mgr progress;
     jmp_buf escape;
     keel_error *error;
     keel_status status;
@@ -25,8 +24,10 @@ static void fail(j_common_ptr jpeg)
     decoder *self = (decoder *)jpeg;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    self->status = keel_fail(self->error, KEEL_MALFORMED, "broken JPEG: %s; save it again",
-                             jpeg->err->msg_code == JWRN_JPEG_EOF ? "it ends early" : message);
+    int code = jpeg->err->msg_code;
+    self->status = code == JERR_OUT_OF_MEMORY ? keel_fail_memory(self->error)
+                                              : keel_fail(self->error, KEEL_MALFORMED, "broken JPEG: %s; save it again",
+                                                          code == JWRN_JPEG_EOF ? "it ends early" : message);
     longjmp(self->escape, 1);
 }
 
@@ -40,13 +41,19 @@ static void judge_warning(j_common_ptr jpeg, int level)
     }
 }
 
-static void limit_scans(j_common_ptr jpeg)
+/* A marker is 0xFF and a code. Within a scan's data, 0xFF is followed only by 0 or a restart, which have no length. */
+static int32_t count_scans(const uint8_t *bytes, size_t size)
 {
-    decoder *self = (decoder *)jpeg;
-    if (self->jpeg.input_scan_number > SCAN_LIMIT) {
-        self->status = keel_fail(self->error, KEEL_LIMIT, "past the limit of %d scans; save it again", SCAN_LIMIT);
-        longjmp(self->escape, 1);
+    enum { START_OF_SCAN = 0xDA, START_OF_IMAGE = 0xD8 };
+    int32_t scans = 0;
+    for (size_t at = 0; at + 3 < size && !(bytes[at] == 0xFF && bytes[at + 1] == JPEG_EOI); at++) {
+        int code = bytes[at] == 0xFF ? bytes[at + 1] : 0;
+        if (code > 1 && code < 0xFF && (code < JPEG_RST0 || code > START_OF_IMAGE)) {
+            scans += code == START_OF_SCAN;
+            at += 1 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3]);
+        }
     }
+    return scans;
 }
 
 /* A number in a TIFF block, which says its own byte order; 0 past the end. */
@@ -118,7 +125,6 @@ static void read_picture(decoder *self, const uint8_t *bytes, size_t size, keel_
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     jpeg_create_decompress(jpeg);
-    jpeg->progress = &self->progress;
     jpeg_mem_src(jpeg, bytes, size);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(jpeg, TRUE);
@@ -142,7 +148,10 @@ static void try_reading(decoder *self, const uint8_t *bytes, size_t size, keel_p
 
 keel_status keel_jpeg_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error)
 {
-    decoder self = {.error = error, .progress.progress_monitor = limit_scans};
+    if (count_scans(bytes, size) > SCAN_LIMIT) {
+        return keel_fail(error, KEEL_LIMIT, "past the limit of %d scans; save it again", SCAN_LIMIT);
+    }
+    decoder self = {.error = error};
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = fail;
     self.errors.emit_message = judge_warning;

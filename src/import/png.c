@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PIXEL_CHUNK = 0x49444154 }; /* "IDAT" */
+
 typedef struct unread_bytes {
     const uint8_t *bytes;
     size_t size;
+    size_t pixel_bytes_allowed; /* compressed ones, from here on */
 } unread_bytes;
 
 static void ignore_warning(png_structp png, png_const_charp message)
@@ -19,7 +22,11 @@ static void ignore_warning(png_structp png, png_const_charp message)
 
 static void fail_reading(png_structp png, png_const_charp message)
 {
-    keel_fail(png_get_error_ptr(png), KEEL_MALFORMED, "broken PNG: %s; save it again", message);
+    if (strstr(message, "memory")) {
+        keel_fail_memory(png_get_error_ptr(png));
+    } else {
+        keel_fail(png_get_error_ptr(png), KEEL_MALFORMED, "broken PNG: %s; save it again", message);
+    }
     png_longjmp(png, 1);
 }
 
@@ -29,8 +36,24 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
     if (count > unread->size) {
         png_error(png, "it ends early");
     }
+    bool pixels = png_get_io_chunk_type(png) == PIXEL_CHUNK && png_get_io_state(png) & PNG_IO_CHUNK_DATA;
+    if (pixels && count > unread->pixel_bytes_allowed) {
+        keel_fail(png_get_error_ptr(png), KEEL_LIMIT,
+                  "its pixels decompress past the limit of its stated size; save it again");
+        png_longjmp(png, 1);
+    }
     memcpy(bytes, unread->bytes, count);
-    *unread = (unread_bytes){unread->bytes + count, unread->size - count};
+    unread->bytes += count;
+    unread->size -= count;
+    unread->pixel_bytes_allowed -= pixels ? count : 0;
+}
+
+/* After the last row libpng decompresses all that is left, which takes two seconds for each megabyte of zeros. */
+static void allow_one_more_row(png_structp png, int32_t width)
+{
+    enum { MOST_BYTES_A_PIXEL = 10, SLACK = 32 << 10 };
+    unread_bytes *unread = png_get_io_ptr(png);
+    unread->pixel_bytes_allowed = (size_t)width * MOST_BYTES_A_PIXEL + SLACK;
 }
 
 /* Gamma and colour profiles are skipped, as map and pixel editors skip them: a pixel keeps the value it was given. */
@@ -53,6 +76,9 @@ static keel_status read_picture(png_structp png, png_infop info, keel_picture *p
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
         for (int32_t y = 0; y < picture->height; y++) {
+            if (pass == passes - 1 && y == picture->height - 1) {
+                allow_one_more_row(png, picture->width);
+            }
             png_read_row(png, (png_bytep)(picture->colors + y * picture->width), NULL);
         }
     }
@@ -70,7 +96,7 @@ static keel_status try_reading(png_structp png, png_infop info, keel_picture *pi
 
 keel_status keel_png_decode(const uint8_t *bytes, size_t size, keel_picture *picture, keel_error *error)
 {
-    unread_bytes unread = {bytes, size};
+    unread_bytes unread = {bytes, size, SIZE_MAX};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, fail_reading, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &unread, read_bytes);

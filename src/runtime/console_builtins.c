@@ -134,6 +134,7 @@ static keel_status run_save(const keel_console_call *call, keel_error *error)
 
 static keel_status run_exec(const keel_console_call *call, keel_error *error)
 {
+    enum { MOST_FILES = 256 }; /* or eight small files that each run the next many times would never end */
     keel_console *console = call->console;
     const char *name = call->arguments[0];
     if (!console->files.read) {
@@ -142,6 +143,10 @@ static keel_status run_exec(const keel_console_call *call, keel_error *error)
     if (console->depth == KEEL_CONSOLE_MAX_NESTING) {
         return keel_fail(error, KEEL_LIMIT, "files are nested more than %d deep; does %s run itself?",
                          KEEL_CONSOLE_MAX_NESTING, name);
+    }
+    console->files_run = console->depth == 0 ? 1 : console->files_run + 1;
+    if (console->files_run > MOST_FILES) {
+        return keel_fail(error, KEEL_LIMIT, "one exec is past the limit of %d files; join some", MOST_FILES);
     }
     size_t capacity = 0, size = 0;
     char *text = keel_console_free_memory(console, &capacity);

@@ -41,6 +41,7 @@ struct keel_console {
     bool running;
     keel_console_script scripts[KEEL_CONSOLE_MAX_NESTING + 1]; /* the first holds the queued line, and no file */
     int32_t depth;
+    int32_t files_run; /* by the outermost `exec`, its own included */
     char *file_memory;
 
     char *log;

@@ -161,6 +161,22 @@ TEST(scripts_nest_in_order_and_stop_at_the_first_error)
     assert_contains(run("exec outer"), "over the 1024 bytes");
 }
 
+TEST(files_that_each_run_the_next_many_times_come_to_an_end)
+{
+    char lines[15 * sizeof "exec 1"] = "";
+    start();
+    put("3", "");
+    for (int file = 1; file <= 2; file++) {
+        for (size_t i = 0, length = 0; i < 15; i++) {
+            length += keel_format(lines + length, sizeof lines - length, "%sexec %d", i ? "\n" : "", file + 1);
+        }
+        put(file == 1 ? "1" : "2", lines);
+    }
+    assert_string_equal(run("exec 1; exec 1"), ""); /* 1 + 15 + 225 files each */
+    put("0", "exec 1; exec 1");
+    assert_contains(run("exec 0"), "past the limit of 256 files");
+}
+
 TEST(a_bound_key_runs_its_line_unless_it_is_being_typed)
 {
     start();
@@ -331,6 +347,7 @@ int main(void)
         cmocka_unit_test(an_owner_sees_every_change_to_its_tunables_and_may_refuse_one),
         cmocka_unit_test(what_save_writes_loads_as_a_config_and_as_a_script),
         cmocka_unit_test(scripts_nest_in_order_and_stop_at_the_first_error),
+        cmocka_unit_test(files_that_each_run_the_next_many_times_come_to_an_end),
         cmocka_unit_test(a_bound_key_runs_its_line_unless_it_is_being_typed),
         cmocka_unit_test(tilde_opens_and_closes_without_typing_itself),
         cmocka_unit_test(the_line_is_edited_by_whole_characters_and_words),
