@@ -35,16 +35,23 @@ static keel_status unpack(const painter *self, const keel_aseprite_grid *grid, i
     uLongf unpacked = 0;
     if (size <= grid->size * (grid->compressed ? BEST_DEFLATE_RATIO : 1)) {
         *bytes = malloc(size);
-        if (!*bytes) {
+        unpacked = size;
+        int result = *bytes ? Z_OK : Z_MEM_ERROR;
+        if (*bytes && grid->compressed) {
+            result = uncompress(*bytes, &unpacked, grid->bytes, grid->size);
+        } else if (*bytes) {
+            memcpy(*bytes, grid->bytes, size);
+        }
+        if (result == Z_MEM_ERROR) {
             keel_fail_memory(self->error);
             return KEEL_LIMIT;
         }
-        unpacked = size;
-        if (!grid->compressed) {
-            memcpy(*bytes, grid->bytes, size);
-        } else if (uncompress(*bytes, &unpacked, grid->bytes, grid->size) != Z_OK) {
-            unpacked = 0;
+        if (result == Z_BUF_ERROR) {
+            return keel_fail(self->error, KEEL_LIMIT,
+                             "pixels decompress past the limit of their stated %dx%d; save it again", (int)grid->width,
+                             (int)grid->height);
         }
+        unpacked = result == Z_OK ? unpacked : 0;
     }
     if (unpacked != size) {
         keel_fail(self->error, KEEL_MALFORMED, "broken Aseprite file: pixels are damaged, in frame %d; save it again",

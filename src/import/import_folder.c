@@ -207,7 +207,9 @@ static bool add_folder(packing *pack, int32_t depth)
         keel_import_warn(pack->importer, pack->path, 0, "left out, since it links to a folder that is packed already");
         return true;
     }
-    json_object_set_new(pack->folders_seen, identity, json_true());
+    if (!keel_json_note(pack->folders_seen, identity, 1)) {
+        return fail_here(pack, KEEL_LIMIT, "cannot read the folder: ", strerror(ENOMEM));
+    }
     keel_import_depend(pack->importer, pack->path);
     struct dirent **entries;
     int count = scandir(pack->path, &entries, is_wanted, compare_bytes);

@@ -46,11 +46,45 @@ static keel_status scan(const char *text, keel_buffer *marked, const char *path,
     return KEEL_OK;
 }
 
-static json_t *parse(const void *text, size_t size, const char *path, keel_error *error)
+/* About the most that jansson allocates for a text, on a 64-bit machine. */
+static uint64_t memory_needed(const char *text, size_t size)
 {
-    json_error_t fault;
-    json_t *document = json_loadb(text, size, 0, &fault);
-    if (!document) {
+    enum { OBJECT = 224, ARRAY = 144, MEMBER = 96, VALUE = 56, STRING = 32, COPIES_OF_A_TOKEN = 4 };
+    uint64_t bytes = 0;
+    size_t longest = 0;
+    for (const char *end = text + size, *token = text; text < end; text++) {
+        if (*text == '"') {
+            text = skip_string(text);
+            bytes += STRING;
+        } else if (*text == '{' || *text == '[' || *text == ':' || *text == ',') {
+            bytes += *text == '{' ? OBJECT : *text == '[' ? ARRAY : *text == ':' ? MEMBER : VALUE;
+            token = text;
+        }
+        longest = (size_t)(text - token) > longest ? (size_t)(text - token) : longest;
+    }
+    return bytes + size + (uint64_t)longest * COPIES_OF_A_TOKEN;
+}
+
+/* jansson does not stop when it cannot lengthen a token: it drops the rest, one failed allocation at a time. So the
+ * memory is asked for first. */
+static bool has_memory_for(const char *text, size_t size)
+{
+    uint64_t needed = memory_needed(text, size);
+    void *volatile trial = needed < SIZE_MAX ? malloc((size_t)needed + 1) : NULL; /* or the compiler drops the call */
+    bool has = trial != NULL;
+    free(trial);
+    return has;
+}
+
+/* `text` is followed by a zero. */
+static json_t *parse(const char *text, size_t size, const char *path, keel_error *error)
+{
+    json_error_t fault = {0};
+    json_t *document = has_memory_for(text, size) ? json_loadb(text, size, 0, &fault) : NULL;
+    if (!document && !fault.text[0]) {
+        keel_fail_memory(error);
+        keel_error_locate(error, path, 0);
+    } else if (!document) {
         bool cut = json_error_code(&fault) == json_error_premature_end_of_input || size == 0;
         keel_fail(error, KEEL_MALFORMED, "broken JSON: %s; %s", size ? fault.text : "the file is empty",
                   cut ? "it ends early, so save it again" : "mend that line, or save it again");
@@ -71,12 +105,18 @@ json_t *keel_json_load(const keel_importer *importer, const char *path, keel_err
 json_t *keel_json_parse_with_lines(const char *text, size_t size, const char *path, keel_error *error)
 {
     keel_buffer marked = {0};
-    json_t *document = NULL;
-    if (scan(text, &marked, path, error) == KEEL_OK) {
-        bool use_marked = marked.size > 0 && !marked.failed;
-        document = use_marked ? parse(marked.bytes, marked.size, path, error) : parse(text, size, path, error);
+    if (scan(text, &marked, path, error) != KEEL_OK) {
+        keel_buffer_free(&marked);
+        return NULL;
     }
-    keel_buffer_free(&marked);
+    size_t marked_size = marked.size;
+    char *marked_text = keel_buffer_take(&marked, error);
+    if (!marked_text) {
+        keel_error_locate(error, path, 0);
+        return NULL;
+    }
+    json_t *document = marked_size > 0 ? parse(marked_text, marked_size, path, error) : parse(text, size, path, error);
+    free(marked_text);
     return document;
 }
 
@@ -87,6 +127,11 @@ json_t *keel_json_load_with_lines(const keel_importer *importer, const char *pat
     json_t *document = text ? keel_json_parse_with_lines(text, size, path, error) : NULL;
     free(text);
     return document;
+}
+
+bool keel_json_note(json_t *table, const char *key, json_int_t number)
+{
+    return json_object_set_new_nocheck(table, key, json_integer(number)) == 0;
 }
 
 int32_t keel_json_line(const json_t *object)

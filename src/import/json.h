@@ -21,4 +21,7 @@ json_t *keel_json_parse_with_lines(const char *text, size_t size, const char *pa
 /* 0 if it is not known. */
 int32_t keel_json_line(const json_t *object);
 
+/* For an object that serves as a hash table. False if memory ran out, now or when `table` was to be made. */
+bool keel_json_note(json_t *table, const char *key, json_int_t number);
+
 #endif

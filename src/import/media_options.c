@@ -8,6 +8,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { PATH_SIZE = 4096, NAME_SIZE = 256 };
@@ -40,6 +41,14 @@ static char *lower_case(char *text)
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     }
     return text;
+}
+
+/* Text copied from a web page has them. Among a font's characters one is meant, so it stays. */
+static void blank_out_no_break_spaces(char *line)
+{
+    for (char *space = line; (space = strstr(space, "\xC2\xA0"));) {
+        space[0] = space[1] = ' ';
+    }
 }
 
 /* "name value" or "name = value". */
@@ -101,6 +110,9 @@ static keel_status read_options(const char *file, char *text, const char *name, 
         char *line = text, *end = text + strcspn(text, "\r\n");
         text = end + (*end != 0) + (strncmp(end, "\r\n", 2) == 0);
         *end = 0;
+        if (strncasecmp(line + strspn(line, " \t"), "characters", strlen("characters")) != 0) {
+            blank_out_no_break_spaces(line);
+        }
         line = trim(line);
         if (*line == 0 || *line == '#' || *line == ';') {
             continue;

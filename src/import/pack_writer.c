@@ -33,7 +33,11 @@ keel_status keel_pack_writer_add(keel_pack_writer *writer, const char *path, con
     item *slot = fits ? keel_buffer_grow(&writer->items, sizeof added) : NULL;
     if (!slot) {
         free_item(&added);
-        keel_fail(error, KEEL_LIMIT, "the pack grows past the limit of %d MiB; split it", KEEL_BUFFER_LIMIT >> 20);
+        if (writer->size > KEEL_BUFFER_LIMIT) {
+            keel_fail(error, KEEL_LIMIT, "the pack grows past the limit of %d MiB; split it", KEEL_BUFFER_LIMIT >> 20);
+        } else {
+            keel_fail_memory(error);
+        }
         keel_error_locate(error, path, 0);
         return KEEL_LIMIT;
     }

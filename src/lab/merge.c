@@ -15,6 +15,7 @@ typedef struct line_reader {
     int pending;    /* a byte read while looking for a byte-order mark, or EOF */
     int32_t number; /* of the line */
     bool ended;     /* the file did, before the line */
+    bool after_return;
     keel_buffer text;
 } line_reader;
 
@@ -28,25 +29,30 @@ static void read_mark(line_reader *in)
     }
 }
 
+/* CR LF comes out as CR alone. */
 static int read_character(line_reader *in)
 {
     int low = in->pending != EOF ? in->pending : getc(in->file);
     int high = in->unit == 2 && low != EOF ? getc(in->file) : 0;
+    int character = low == EOF || high == EOF ? EOF : high << 8 | low;
+    bool ends_pair = in->after_return && character == '\n';
     in->pending = EOF;
-    return low == EOF || high == EOF ? EOF : high << 8 | low;
+    in->after_return = character == '\r';
+    return ends_pair ? read_character(in) : character;
 }
 
-/* False at the end of the file. A line past the limit is cut, and so fails as JSON. */
+/* False at the end of the file. A line past the limit is cut just after it. */
 static bool read_line(line_reader *in)
 {
     in->text.size = 0;
     int character;
-    while ((character = read_character(in)) != EOF && character != '\n' && in->text.size < LONGEST_LINE) {
+    while ((character = read_character(in)) != EOF && character != '\n' && character != '\r' &&
+           in->text.size <= LONGEST_LINE && !in->text.failed) {
         /* Wide characters are only ever inside strings, where JSON's own escape can stand for them. */
         char bytes[12] = {(char)character};
         int length = in->unit == 2 && character > 127 ? snprintf(bytes, sizeof bytes, "\\u%04x", character) : 1;
         keel_buffer_add(&in->text, bytes,
-                        in->text.size == 0 && character && strchr(" \t\r", character) ? 0 : (size_t)length);
+                        in->text.size == 0 && character && strchr(" \t", character) ? 0 : (size_t)length);
     }
     in->ended = character == EOF;
     return !in->ended || in->text.size > 0;
@@ -95,6 +101,10 @@ static keel_status adopt_settings(keel_merge *merge, json_t *settings, const cha
 
 static keel_status merge_line(keel_merge *merge, const line_reader *in, const char *path, keel_error *error)
 {
+    if (in->text.size > LONGEST_LINE) {
+        return keel_fail(error, KEEL_LIMIT, "the line is past the limit of %d bytes; give what `sim --json` wrote",
+                         LONGEST_LINE);
+    }
     json_error_t flaw;
     json_t *line = json_loadb((const char *)in->text.bytes, in->text.size, 0, &flaw);
     if (!line && in->ended && in->text.size > 0 && in->text.bytes[0] == '{' &&
@@ -129,8 +139,10 @@ keel_status keel_merge_file(keel_merge *merge, const char *path, keel_error *err
     read_mark(&in);
     keel_status status = KEEL_OK;
     while (status == KEEL_OK && read_line(&in)) {
-        in.number++;
-        status = in.text.size > 0 ? merge_line(merge, &in, path, error) : KEEL_OK;
+        in.number += in.number < INT32_MAX;
+        status = in.text.failed     ? keel_fail_memory(error)
+                 : in.text.size > 0 ? merge_line(merge, &in, path, error)
+                                    : KEEL_OK;
     }
     if (status == KEEL_OK && ferror(in.file)) {
         status = keel_fail(error, KEEL_IO, "%s", strerror(errno));

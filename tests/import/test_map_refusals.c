@@ -110,6 +110,14 @@ TEST(a_missing_image_may_be_only_a_warning)
     free(map);
 }
 
+TEST(an_embedded_image_that_breaks_off_is_refused_and_freed)
+{
+    /* A PNG of one pixel, as far as the name of the chunk that would hold it. */
+    test_maps_write("a.tmx", TEST_TMX("<imagelayer><image source='data:image/png;base64,"
+                                      "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVQ='/></imagelayer>"));
+    assert_map_refused("a.tmx", KEEL_MALFORMED, "broken PNG: it ends early");
+}
+
 TEST(a_url_is_refused_and_only_plain_files_are_read)
 {
     assert_int_equal(mkfifo("pipe.tsx", 0600), 0);
@@ -214,6 +222,7 @@ int main(void)
         MAP_TEST(a_fault_in_json_is_named_with_its_line),
         MAP_TEST(a_fault_in_an_included_file_is_named_there),
         MAP_TEST(a_missing_image_may_be_only_a_warning),
+        MAP_TEST(an_embedded_image_that_breaks_off_is_refused_and_freed),
         MAP_TEST(a_url_is_refused_and_only_plain_files_are_read),
         MAP_TEST(a_file_cannot_include_itself),
         MAP_TEST(a_collision_shape_cannot_lead_back_to_its_tileset),

@@ -256,7 +256,7 @@ TEST(a_folders_options_choose_how_each_picture_becomes_one_bit)
 {
     assert_int_equal(count_white("sky.png"), 64 * 0x60 / 256);
     test_media_write_text("import.cfg",
-                          "\xEF\xBB\xBF# Line art\r\nmono = threshold\r\n\r\n[sky*]\r\nMono Dither # soft\r\n"
+                          "\xEF\xBB\xBF# Line art\r\nmono =\xC2\xA0threshold\r\n\r\n[sky*]\r\nMono Dither # soft\r\n"
                           "  [ Dark Sign [2].PNG ]\r\n\tbrighten= '32'");
     assert_int_equal(count_white("sky.png"), 64 * 0x60 / 256);
     assert_int_equal(count_white("sign.png"), 0);

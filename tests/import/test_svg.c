@@ -1,6 +1,7 @@
 #include "keel/format.h"
 #include "keel/random.h"
 #include "support/look.h"
+#include "support/scratch.h"
 #include "support/test.h"
 #include "support/vector.h"
 
@@ -234,6 +235,9 @@ static void assert_past_limit(const char *path, const char *part)
 
 TEST(an_enormous_file_is_refused_with_the_limit_that_it_passes)
 {
+    if (test_scratch_keeps_samples()) {
+        skip(); /* slow files make poor seeds */
+    }
     const char *doubling = "<g id='g%d'><use href='#g%d'/><use href='#g%d'/></g>";
     assert_past_limit(test_svg_write(repeated("<g id='g0'/>", doubling, 40, "")), "200000 elements");
     assert_past_limit(test_svg_write(repeated(repeated("<path id='g0' d='M0 0", "h1", 5000, "'/>"), doubling, 40, "")),

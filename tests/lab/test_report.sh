@@ -17,6 +17,12 @@ cmp merged.html whole.html
 jq -Sc . whole.jsonl | tac | sed 's/$/\r\n/' | iconv -t UTF-16 >windows.jsonl
 exits 0 keel report windows.jsonl
 cmp out whole.txt
+tr '\n' '\r' <whole.jsonl >returns.jsonl
+exits 0 keel report returns.jsonl
+cmp out whole.txt
+printf '\r\n\r\n{}\r\n' >third.jsonl
+exits 1 keel report third.jsonl
+has err "third.jsonl:3:"
 
 exits 1 dice report shard-1.jsonl shard-3.jsonl shard-4.jsonl shard-4.jsonl
 has err "missing seeds: 23-35" "repeated seeds, each counted once: 48-60"

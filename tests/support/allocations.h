@@ -5,6 +5,8 @@
 #include <stddef.h>
 
 static volatile size_t allocations;
+/* The call that brings the count to this fails, unless a sanitizer has the allocator. */
+static volatile size_t failing_allocation;
 
 #ifndef __has_feature
 #define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): clang's own, for compilers without it */
@@ -21,28 +23,34 @@ void __sanitizer_malloc_hook(const volatile void *block, size_t size)
     allocations++;
 }
 #else
+#include <errno.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
 
+static bool is_refused(void)
+{
+    bool refused = ++allocations == failing_allocation;
+    errno = refused ? ENOMEM : errno;
+    return refused;
+}
+
 void *malloc(size_t size)
 {
-    allocations++;
-    return __libc_malloc(size);
+    return is_refused() ? NULL : __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size)
 {
-    allocations++;
-    return __libc_calloc(count, size);
+    return is_refused() ? NULL : __libc_calloc(count, size);
 }
 
 void *realloc(void *block, size_t size)
 {
-    allocations++;
-    return __libc_realloc(block, size);
+    return is_refused() ? NULL : __libc_realloc(block, size);
 }
 #endif
 /* NOLINTEND(bugprone-reserved-identifier, readability-*) */

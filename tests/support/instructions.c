@@ -15,13 +15,9 @@
 #define FROM_THE_START "yes"
 #endif
 
-#ifndef __has_feature
-#define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): clang's own, for compilers without it */
-#endif
-
 void test_need_valgrind(void)
 {
-#if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
+#if TEST_SANITIZED
     print_message("skipped: valgrind cannot run a sanitized program\n");
     skip();
 #endif

@@ -162,7 +162,7 @@ void test_media_damage(test_media_reader *read, const char *path, int32_t rounds
     uint8_t *bad = test_memory(size);
     assert_non_null(read(path, NULL));
     keel_random random = keel_random_stream(1, 0);
-    for (int32_t round = 0; round < rounds; round++) {
+    for (int32_t round = 0; round < rounds && !test_scratch_keeps_samples(); round++) {
         if (round % 4 == 0) {
             /* The last few bytes may be padding. */
             size_t length = (size - 4) * (size_t)round / (size_t)rounds;

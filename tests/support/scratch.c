@@ -49,3 +49,8 @@ void test_scratch_keep_sample(const char *path)
     }
     free(bytes);
 }
+
+bool test_scratch_keeps_samples(void)
+{
+    return getenv("KEEL_SAMPLES") != NULL;
+}

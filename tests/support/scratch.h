@@ -14,5 +14,6 @@ bool test_scratch_remove(const char *folder);
 
 /* If KEEL_SAMPLES names a folder, keeps a copy there of a small file that a test made. They seed scripts/fuzz. */
 void test_scratch_keep_sample(const char *path);
+bool test_scratch_keeps_samples(void);
 
 #endif

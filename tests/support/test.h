@@ -12,6 +12,14 @@
 /* Opens a test function, whose name states the behaviour. */
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
 
+#if defined(__SANITIZE_ADDRESS__)
+#define TEST_SANITIZED 1
+#elif defined(__has_feature)
+#define TEST_SANITIZED __has_feature(address_sanitizer)
+#else
+#define TEST_SANITIZED 0
+#endif
+
 /* The exit status with which a test program says that it was skipped. */
 enum { TEST_SKIPPED = 77 };
 

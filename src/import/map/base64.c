@@ -1,6 +1,5 @@
 #include "import/map/base64.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static int digit_of(char character)
@@ -17,23 +16,26 @@ static int digit_of(char character)
     return character == '+' ? 62 : character == '/' ? 63 : -1;
 }
 
-uint8_t *keel_base64_decode(const char *text, size_t *size)
+size_t keel_base64_room(const char *text)
 {
-    uint8_t *bytes = malloc(strlen(text) + 1);
+    return strlen(text) / 4 * 3 + 3;
+}
+
+bool keel_base64_decode(const char *text, uint8_t *bytes, size_t *size)
+{
     uint32_t bits = 0, bit_count = 0;
-    for (*size = 0; bytes && *text; text++) {
+    for (*size = 0; *text; text++) {
         int digit = digit_of(*text);
         if (digit >= 0) {
             bits = bits << 6 | (uint32_t)digit;
             bit_count += 6;
         } else if (!strchr("= \t\r\n", *text)) {
-            free(bytes);
-            return NULL;
+            return false;
         }
         if (bit_count >= 8) {
             bit_count -= 8;
             bytes[(*size)++] = (uint8_t)(bits >> bit_count);
         }
     }
-    return bytes;
+    return true;
 }

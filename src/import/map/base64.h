@@ -3,7 +3,10 @@
 
 #include "keel/common.h"
 
-/* The bytes, from malloc, or NULL if `text` holds anything but base64 and blanks. */
-uint8_t *keel_base64_decode(const char *text, size_t *size);
+/* Enough bytes for what the text decodes to. */
+size_t keel_base64_room(const char *text);
+
+/* Skips blanks and padding. False if the text is not base64. */
+bool keel_base64_decode(const char *text, uint8_t *bytes, size_t *size);
 
 #endif

@@ -25,12 +25,17 @@ void keel_builder_adopt(keel_map_builder *builder, const keel_error *error)
     }
 }
 
-static void check_memory(keel_map_builder *builder, bool failed)
+void keel_builder_check_memory(keel_map_builder *builder, bool failed)
 {
     if (failed && keel_builder_ok(builder)) {
         keel_fail_memory(&builder->error);
         keel_error_locate(&builder->error, builder->path, 0);
     }
+}
+
+void keel_builder_note(keel_map_builder *builder, json_t *table, const char *key, json_int_t number)
+{
+    keel_builder_check_memory(builder, !keel_json_note(table, key, number));
 }
 
 char *keel_builder_resolve(keel_map_builder *builder, const json_t *node, const char *reference)
@@ -48,7 +53,7 @@ char *keel_builder_resolve(keel_map_builder *builder, const json_t *node, const 
 int32_t keel_builder_add(keel_map_builder *builder, keel_buffer *table, const void *entry, size_t size)
 {
     keel_buffer_add(table, entry, size);
-    check_memory(builder, table->failed);
+    keel_builder_check_memory(builder, table->failed);
     return keel_builder_ok(builder) ? (int32_t)(table->size / size) - 1 : -1;
 }
 
@@ -62,7 +67,7 @@ keel_map_text keel_builder_text(keel_map_builder *builder, const char *text)
     json_int_t offset = json_integer_value(json_object_get(tables->text_offsets, text));
     if (*text && !offset) {
         offset = (json_int_t)tables->strings.size;
-        json_object_set_new_nocheck(tables->text_offsets, text, json_integer(offset));
+        keel_builder_note(builder, tables->text_offsets, text, offset);
         keel_builder_add(builder, &tables->strings, text, strlen(text) + 1);
     }
     return keel_builder_ok(builder) ? (keel_map_text)offset : 0;
@@ -121,7 +126,7 @@ uint32_t *keel_builder_add_cells(keel_map_builder *builder, const json_t *node, 
     }
     size_t count = (size_t)region.width * (size_t)region.height;
     uint32_t *cells = keel_buffer_grow(&builder->tables.cells, count * sizeof *cells);
-    check_memory(builder, !cells);
+    keel_builder_check_memory(builder, !cells);
     return cells;
 }
 
@@ -148,7 +153,7 @@ static int32_t join_runs(keel_map_builder *builder, const json_t *node, keel_map
     uint32_t *cells = KEEL_TABLE_ENTRIES(builder->tables.cells, uint32_t);
     size_t size = builder->tables.cells.size - (size_t)first * sizeof *cells;
     uint32_t *before = malloc(size);
-    check_memory(builder, !before);
+    keel_builder_check_memory(builder, !before);
     if (!before) {
         return count;
     }
@@ -234,7 +239,7 @@ keel_map *keel_builder_finish(keel_map_builder *builder)
     keel_buffer block = {.failed = !keel_builder_ok(builder)};
     store_tables(builder, &block);
     keel_map *map = keel_buffer_take(&block, NULL);
-    check_memory(builder, !map);
+    keel_builder_check_memory(builder, !map);
     if (map) {
         *map = builder->map;
         /* Each number was in range by itself, but a sum of offsets may not be. */

@@ -48,6 +48,10 @@ void keel_builder_fail(keel_map_builder *builder, const json_t *node, keel_statu
     KEEL_PRINTF(4);
 /* Fails with an error that already has its place. */
 void keel_builder_adopt(keel_map_builder *builder, const keel_error *error);
+/* Fails for want of memory if `failed`. */
+void keel_builder_check_memory(keel_map_builder *builder, bool failed);
+/* keel_json_note, which fails the same way. */
+void keel_builder_note(keel_map_builder *builder, json_t *table, const char *key, json_int_t number);
 /* The path, from malloc, of a file that `node` refers to. */
 char *keel_builder_resolve(keel_map_builder *builder, const json_t *node, const char *reference);
 

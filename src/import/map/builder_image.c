@@ -23,9 +23,13 @@ static keel_status decode_embedded(const keel_map_builder *builder, const char *
                                    keel_error *error)
 {
     size_t size;
-    uint8_t *bytes = keel_base64_decode(text, &size);
-    keel_status status = bytes ? keel_picture_decode(builder->importer, builder->path, bytes, size, picture, error)
-                               : keel_fail(error, KEEL_MALFORMED, "the embedded image is damaged; save it as a file");
+    uint8_t *bytes = malloc(keel_base64_room(text));
+    if (!bytes) {
+        return keel_fail_memory(error);
+    }
+    keel_status status = keel_base64_decode(text, bytes, &size)
+                             ? keel_picture_decode(builder->importer, builder->path, bytes, size, picture, error)
+                             : keel_fail(error, KEEL_MALFORMED, "the embedded image is damaged; save it as a file");
     free(bytes);
     return status;
 }
@@ -38,6 +42,7 @@ static keel_image *decode(const keel_map_builder *builder, const char *path, con
     keel_status status = embedded ? decode_embedded(builder, embedded, &picture, error)
                                   : keel_picture_load(builder->importer, path, &picture, error);
     if (status != KEEL_OK) {
+        keel_picture_free(&picture);
         return NULL;
     }
     if (key) {
@@ -94,7 +99,7 @@ static int32_t find_place(keel_map_builder *builder, const json_t *node, const c
         if (place < 0) {
             free(image);
         }
-        json_object_set_new_nocheck(builder->decoded_places, name, json_integer(place));
+        keel_builder_note(builder, builder->decoded_places, name, place);
     }
     free(path);
     return place;
@@ -119,7 +124,7 @@ int32_t keel_builder_image(keel_map_builder *builder, const json_t *node, const 
         return (int32_t)json_integer_value(known);
     }
     int32_t index = keel_builder_add(builder, &tables->images, &place, sizeof place);
-    json_object_set_new(tables->image_indices, name, json_integer(index));
+    keel_builder_note(builder, tables->image_indices, name, index);
     return index;
 }
 

@@ -106,7 +106,7 @@ keel_map_span keel_builder_inherit(keel_map_builder *builder, keel_map_span own,
         return own.count ? own : inherited;
     }
     if (!keel_buffer_grow(&tables->marks, tables->strings.size - tables->marks.size)) {
-        keel_builder_fail(builder, NULL, KEEL_LIMIT, "needs more memory than there is");
+        keel_builder_check_memory(builder, true);
         return own;
     }
     int32_t first = keel_builder_begin_properties(builder);

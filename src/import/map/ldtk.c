@@ -81,6 +81,7 @@ static keel_map_span read_value_names(keel_map_builder *builder, const json_t *d
     for (size_t i = 0; i < json_array_size(values); i++) {
         const json_t *entry = json_array_get(values, i);
         json_t *position = json_integer((json_int_t)i + 1); /* before LDtk 0.8, that was the value */
+        keel_builder_check_memory(builder, !position);
         if (*keel_field_text(entry, "identifier")) {
             keel_builder_add_property(builder, entry, keel_field_text(entry, "identifier"), KEEL_MAP_INT,
                                       keel_field(entry, "value") ? keel_field(entry, "value") : position);

@@ -108,7 +108,7 @@ keel_ldtk_sheet keel_ldtk_use_tileset(keel_ldtk *ldtk, const json_t *node, const
     keel_ldtk_sheet sheet = read_tileset(builder, definition);
     builder->path = level_path;
     int32_t index = keel_builder_add(builder, &ldtk->sheets, &sheet, sizeof sheet);
-    json_object_set_new(ldtk->sheet_indices, key, json_integer(index));
+    keel_builder_note(builder, ldtk->sheet_indices, key, index);
     return keel_builder_ok(builder) ? sheet : (keel_ldtk_sheet){0};
 }
 

@@ -6,6 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Parsing that many properties only to refuse them would take seconds, and 600 MB. */
+static bool has_too_many_properties(const char *text, const char *mark)
+{
+    int32_t count = 0;
+    while (count <= KEEL_MAP_PROPERTY_LIMIT && (text = strchr(text, *mark))) {
+        count += strncmp(text++, mark, strlen(mark)) == 0;
+    }
+    return count > KEEL_MAP_PROPERTY_LIMIT;
+}
+
 json_t *keel_tiled_load(const keel_importer *importer, const char *path, keel_error *error)
 {
     size_t size;
@@ -15,7 +25,10 @@ json_t *keel_tiled_load(const keel_importer *importer, const char *path, keel_er
     }
     char first = text[strspn(text, " \t\r\n")];
     json_t *root = NULL;
-    if (first == '<' || first == '{') {
+    if (size > KEEL_MAP_PROPERTY_LIMIT && has_too_many_properties(text, first == '<' ? "<property " : "\"value\":")) {
+        keel_fail(error, KEEL_LIMIT, "the file is past the limit of %d properties; split it", KEEL_MAP_PROPERTY_LIMIT);
+        keel_error_locate(error, path, 0);
+    } else if (first == '<' || first == '{') {
         root = (first == '<' ? keel_tiled_parse_xml : keel_json_parse_with_lines)(text, size, path, error);
     } else {
         keel_fail(error, KEEL_MALFORMED, "%s; save it from Tiled or LDtk",
@@ -53,7 +66,7 @@ int32_t keel_tiled_include(keel_tiled *tiled, const json_t *node, const char *ke
     const json_t *found = json_object_get(known, identity);
     int32_t index = found ? (int32_t)json_integer_value(found) : read_file(tiled, path, read);
     if (!found) {
-        json_object_set_new(known, identity, json_integer(index));
+        keel_builder_note(tiled->builder, known, identity, index);
     }
     free(path);
     return index;

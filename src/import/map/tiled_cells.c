@@ -13,7 +13,7 @@
 typedef enum compression { NONE, ZLIB, GZIP, ZSTD } compression;
 
 /* Counts of cells that are not counts. */
-static const size_t TOO_MANY = SIZE_MAX, DAMAGED = SIZE_MAX - 1;
+static const size_t TOO_MANY = SIZE_MAX, DAMAGED = SIZE_MAX - 1, NO_MEMORY = SIZE_MAX - 2;
 
 static void refuse_cell(keel_map_builder *builder, const json_t *node, const char *text, const char *bad)
 {
@@ -76,14 +76,14 @@ static size_t expand_zlib(const uint8_t *packed, size_t size, uint8_t *bytes, si
     enum { EITHER_HEADER = 32 };
     z_stream stream = {.next_in = packed, .avail_in = (uInt)size, .next_out = bytes, .avail_out = (uInt)room};
     if (inflateInit2(&stream, MAX_WBITS + EITHER_HEADER) != Z_OK) {
-        return DAMAGED;
+        return NO_MEMORY;
     }
     int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (result == Z_STREAM_END) {
         return stream.total_out;
     }
-    return result == Z_BUF_ERROR && stream.avail_in > 0 ? TOO_MANY : DAMAGED;
+    return result == Z_MEM_ERROR ? NO_MEMORY : result == Z_BUF_ERROR && stream.avail_in > 0 ? TOO_MANY : DAMAGED;
 }
 
 static size_t expand_zstd(const uint8_t *packed, size_t size, uint8_t *bytes, size_t room)
@@ -92,7 +92,8 @@ static size_t expand_zstd(const uint8_t *packed, size_t size, uint8_t *bytes, si
     if (!ZSTD_isError(result)) {
         return result;
     }
-    return ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall ? TOO_MANY : DAMAGED;
+    ZSTD_ErrorCode code = ZSTD_getErrorCode(result);
+    return code == ZSTD_error_memory_allocation ? NO_MEMORY : code == ZSTD_error_dstSize_tooSmall ? TOO_MANY : DAMAGED;
 }
 
 /* Tiled writes ids little-endian, as every asset block is. */
@@ -100,17 +101,19 @@ static size_t read_base64(const char *text, compression method, uint32_t *cells,
 {
     uint8_t *bytes = (uint8_t *)cells;
     size_t size;
-    uint8_t *packed = keel_base64_decode(text, &size);
+    uint8_t *packed = malloc(keel_base64_room(text));
     if (!packed) {
-        return DAMAGED;
+        return NO_MEMORY;
     }
-    if (method == NONE) {
+    if (!keel_base64_decode(text, packed, &size)) {
+        size = DAMAGED;
+    } else if (method == NONE) {
         memcpy(bytes, packed, size < room * 4 ? size : room * 4);
     } else {
         size = (method == ZSTD ? expand_zstd : expand_zlib)(packed, size, bytes, room * 4);
     }
     free(packed);
-    return size == TOO_MANY ? TOO_MANY : size == DAMAGED || size % 4 ? DAMAGED : size / 4;
+    return size >= NO_MEMORY ? size : size % 4 ? DAMAGED : size / 4;
 }
 
 static size_t read_ids(keel_map_builder *builder, const json_t *layer, const json_t *block, uint32_t *cells,
@@ -132,7 +135,9 @@ static size_t read_ids(keel_map_builder *builder, const json_t *layer, const jso
 static void check_count(keel_map_builder *builder, const json_t *block, keel_region region, size_t count)
 {
     int width = (int)region.width, height = (int)region.height;
-    if (count == DAMAGED) {
+    if (count == NO_MEMORY) {
+        keel_builder_check_memory(builder, true);
+    } else if (count == DAMAGED) {
         keel_builder_fail(builder, block, KEEL_MALFORMED, "the encoded cells are damaged; save the map again");
     } else if (count == TOO_MANY) {
         keel_builder_fail(builder, block, KEEL_LIMIT,

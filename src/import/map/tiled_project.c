@@ -60,12 +60,14 @@ void keel_tiled_open_project(keel_map_builder *builder)
     }
     builder->project_path = strdup(path);
     builder->classes = builder->project_path ? json_object() : NULL;
+    keel_builder_check_memory(builder, !builder->classes);
     const json_t *types = keel_field(root, "propertyTypes");
     for (size_t i = 0; i < json_array_size(types); i++) {
         const json_t *type = json_array_get(types, i);
         const char *name = keel_field_text(type, "name");
-        if (*name && keel_field_is(type, "type", "class")) {
-            json_object_set(builder->classes, name, json_object_get(type, "members"));
+        json_t *members = json_object_get(type, "members");
+        if (*name && members && keel_field_is(type, "type", "class")) {
+            keel_builder_check_memory(builder, json_object_set(builder->classes, name, members) != 0);
         }
     }
     json_decref(root);

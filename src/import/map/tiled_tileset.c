@@ -49,14 +49,14 @@ static void describe_by_id(keel_map_builder *builder, keel_buffer *list, const j
             if (json_is_object(value) && !json_object_get(gathered, key)) {
                 json_t *id = json_string(key);
                 json_object_set_new(gathered, key, json_pack("{si}", KEEL_JSON_LINE, (int)keel_json_line(value)));
+                keel_builder_check_memory(builder, !id);
                 describe(builder, list, json_object_get(gathered, key), id);
                 json_decref(id);
             }
-            if (parts[part][1]) {
-                json_object_set(json_object_get(gathered, key), parts[part][1], value);
-            } else {
-                json_object_update(json_object_get(gathered, key), value);
-            }
+            json_t *tile = json_object_get(gathered, key);
+            int failed =
+                parts[part][1] ? json_object_set(tile, parts[part][1], value) : json_object_update(tile, value);
+            keel_builder_check_memory(builder, failed && json_is_object(value));
         }
     }
 }

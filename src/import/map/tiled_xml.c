@@ -66,6 +66,7 @@ typedef struct reader {
     element open[KEEL_IMPORT_DEPTH_LIMIT];
     int32_t depth;
     keel_buffer text; /* of the open elements */
+    bool lost;        /* memory ran out for some node */
     keel_error error;
 } reader;
 
@@ -79,32 +80,36 @@ static const rule *find_rule(const char *name, const char *parent)
     return NULL;
 }
 
-static void set_text(json_t *node, const char *key, const char *text)
-{
-    json_object_set_new_nocheck(node, key, json_string_nocheck(text));
-}
-
-static void set_attributes(const reader *xml, json_t *node, const char *line_key, const char **attributes)
-{
-    json_object_set_new_nocheck(node, line_key, json_integer((json_int_t)XML_GetCurrentLineNumber(xml->parser)));
-    for (; *attributes; attributes += 2) {
-        set_text(node, attributes[0], attributes[1]);
-    }
-}
-
 /* Each of these two takes over `node`, and gives it back if it found its place. */
-static json_t *set_member(json_t *parent, const char *key, json_t *node)
+static json_t *set_member(reader *xml, json_t *parent, const char *key, json_t *node)
 {
-    return json_object_set_new_nocheck(parent, key, node) == 0 ? node : NULL;
+    bool placed = json_object_set_new_nocheck(parent, key, node) == 0;
+    xml->lost |= !placed;
+    return placed ? node : NULL;
 }
 
-static json_t *add_item(json_t *parent, const char *key, json_t *node)
+static json_t *add_item(reader *xml, json_t *parent, const char *key, json_t *node)
 {
     json_t *array = json_object_get(parent, key);
     if (!json_is_array(array)) {
-        array = set_member(parent, key, json_array());
+        array = set_member(xml, parent, key, json_array());
     }
-    return json_array_append_new(array, node) == 0 ? node : NULL;
+    bool placed = json_array_append_new(array, node) == 0;
+    xml->lost |= !placed;
+    return placed ? node : NULL;
+}
+
+static void set_text(reader *xml, json_t *node, const char *key, const char *text)
+{
+    set_member(xml, node, key, json_string_nocheck(text));
+}
+
+static void set_attributes(reader *xml, json_t *node, const char *line_key, const char **attributes)
+{
+    set_member(xml, node, line_key, json_integer((json_int_t)XML_GetCurrentLineNumber(xml->parser)));
+    for (; *attributes; attributes += 2) {
+        set_text(xml, node, attributes[0], attributes[1]);
+    }
 }
 
 static void add_cell(reader *xml, const char **attributes)
@@ -122,7 +127,7 @@ static json_t *place(reader *xml, const rule *how, json_t *parent, const char **
         add_cell(xml, attributes);
     }
     if (how->placing == DATA) {
-        set_text(parent, "encoding", "csv");
+        set_text(xml, parent, "encoding", "csv");
         set_attributes(xml, parent, KEEL_TILED_DATA_LINE, attributes);
     }
     if (how->placing != MEMBER && how->placing != ITEM && how->placing != LAYER) {
@@ -131,11 +136,11 @@ static json_t *place(reader *xml, const rule *how, json_t *parent, const char **
     json_t *node = json_object();
     set_attributes(xml, node, KEEL_JSON_LINE, attributes);
     if (how->placing == LAYER) {
-        set_text(node, "type", how->key);
-        set_member(node, KEEL_TILED_XML, json_true());
-        return add_item(parent, "layers", node);
+        set_text(xml, node, "type", how->key);
+        set_member(xml, node, KEEL_TILED_XML, json_true());
+        return add_item(xml, parent, "layers", node);
     }
-    return how->placing == ITEM ? add_item(parent, how->key, node) : set_member(parent, how->key, node);
+    return how->placing == ITEM ? add_item(xml, parent, how->key, node) : set_member(xml, parent, how->key, node);
 }
 
 static void XMLCALL open_element(void *user, const char *name, const char **attributes)
@@ -152,13 +157,16 @@ static void XMLCALL open_element(void *user, const char *name, const char **attr
         opened.rule = find_rule(name, "");
         opened.node = xml->root;
         set_attributes(xml, xml->root, KEEL_JSON_LINE, attributes);
-        set_text(xml->root, "type", name);
+        set_text(xml, xml->root, "type", name);
     } else if (parent->rule && parent->node) {
         opened.rule = find_rule(name, parent->rule->name);
         opened.node = opened.rule ? place(xml, opened.rule, parent->node, attributes) : NULL;
     }
     opened.text_start = xml->text.size;
     xml->open[xml->depth++] = opened;
+    if (xml->lost || xml->text.failed) {
+        XML_StopParser(xml->parser, XML_FALSE);
+    }
 }
 
 static bool keeps_text(const element *open)
@@ -182,7 +190,7 @@ static void XMLCALL close_element(void *user, const char *name)
     size_t length = xml->text.size - closed->text_start;
     if (length > 0 && keeps_text(closed) && !json_object_get(closed->node, closed->rule->text_key)) {
         const char *text = (const char *)xml->text.bytes + closed->text_start;
-        set_member(closed->node, closed->rule->text_key, json_stringn_nocheck(text, length));
+        set_member(xml, closed->node, closed->rule->text_key, json_stringn_nocheck(text, length));
     }
     xml->text.size = closed->text_start;
 }
@@ -209,7 +217,7 @@ json_t *keel_tiled_parse_xml(const char *text, size_t size, const char *path, ke
         XML_SetEntityDeclHandler(xml.parser, refuse_entity);
         line = keel_xml_parse(xml.parser, text, size, &xml.error);
     }
-    if (!xml.parser || !xml.root || xml.text.failed) {
+    if (!xml.parser || !xml.root || xml.lost || xml.text.failed) {
         keel_fail_memory(&xml.error);
     }
     XML_ParserFree(xml.parser);

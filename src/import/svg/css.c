@@ -140,7 +140,7 @@ static void add_rule(sheet *styles, const char *selector, int32_t first)
                   (int32_t)json_integer_value(json_object_get(styles->last_rules, key))};
     keel_buffer_add(&styles->rules, &added, sizeof added);
     if (*key && !styles->rules.failed) {
-        json_object_set_new_nocheck(styles->last_rules, key, json_integer(SVG_COUNT(styles->rules, rule)));
+        styles->rules.failed = !keel_json_note(styles->last_rules, key, SVG_COUNT(styles->rules, rule));
     }
     if (SVG_COUNT(styles->rules, rule) > RULE_LIMIT) {
         keel_svg_fail(svg, keel_svg_element(svg, 0), KEEL_LIMIT,

@@ -252,7 +252,7 @@ static void add_attributes(svg_reader *svg, svg_element *element, const char **a
         keel_buffer_add(&svg->attributes, &attribute, sizeof attribute);
         element->attribute_count++;
         if (key == SVG_ID && !json_object_get(svg->ids, attributes[1])) {
-            json_object_set_new_nocheck(svg->ids, attributes[1], json_integer(SVG_COUNT(svg->elements, svg_element)));
+            svg->attributes.failed |= !keel_json_note(svg->ids, attributes[1], SVG_COUNT(svg->elements, svg_element));
         }
     }
 }

@@ -27,6 +27,8 @@ static uint8_t *gunzip(const uint8_t *packed, size_t *size, keel_error *error)
     *size = text.size = stream.total_out;
     if (*size > KEEL_SVG_TEXT_LIMIT) {
         keel_fail(error, KEEL_LIMIT, "unzipped, it is past the limit of %d bytes; simplify it", KEEL_SVG_TEXT_LIMIT);
+    } else if (result == Z_MEM_ERROR) {
+        keel_fail_memory(error);
     } else if (result != Z_STREAM_END && !text.failed) {
         keel_fail(error, KEEL_MALFORMED, "its gzip data is damaged or cut short; save it again");
     } else {
