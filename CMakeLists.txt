@@ -54,6 +54,6 @@ if(KEEL_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
-if(KEEL_TESTS AND KEEL_DESKTOP AND KEEL_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
-  add_subdirectory(fuzz)
+if(KEEL_TESTS AND KEEL_DESKTOP)
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()

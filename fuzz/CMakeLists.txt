@@ -1,11 +1,13 @@
-# keel_fuzz is a libFuzzer program, built from the same objects as the sanitized tests. Only the code that
-# reads files reports its coverage: in the loops that move and draw things, that would slow the tests and teach the
-# fuzzer little.
+# keel_fuzz is a libFuzzer program, which links only in the sanitize preset; other builds list it for the linter. It is
+# made of the same objects as the sanitized tests. Only the code that reads files reports its coverage: in the loops
+# that move and draw things, that would slow the tests and teach the fuzzer little.
 file(GLOB_RECURSE readers CONFIGURE_DEPENDS
   ../src/import/*.c ../src/runtime/*.c ../src/lab/*.c ../src/world/map*.c ../src/world/*_map.c
   ../src/base/decimal.c ../src/base/tunable.c ../src/audio/sound*.c
   ../src/draw/drawing*.c ../src/draw/font.c ../src/draw/image.c ../src/draw/sheet.c)
-set_property(SOURCE ${readers} DIRECTORY .. APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+if(KEEL_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  set_property(SOURCE ${readers} DIRECTORY .. APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
 
 keel_sources(fuzz_sources .)
 list(FILTER fuzz_sources EXCLUDE REGEX "/make_seeds\\.c$")

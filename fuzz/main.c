@@ -102,7 +102,8 @@ static void put_edge_word(uint8_t *bytes, size_t size, keel_random *random)
     keel_store_u32(bytes + at, edges[keel_random_bits(random) % KEEL_COUNT_OF(edges)]);
 }
 
-/* Changing a byte at a time seldom reaches the numbers at which arithmetic overflows, so some changes go right there. */
+/* Changing a byte at a time seldom reaches the numbers at which arithmetic overflows, so some changes go right there.
+ */
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
 {
     keel_random random = keel_random_stream(seed, 0);

@@ -115,7 +115,7 @@ static void open_game(const keel_game *game, const keel_files *files)
     for (int32_t i = 0; game != fuzz_game(0) && i < 4; i++) {
         keel_app_feed(app, &(keel_control_event){.kind = KEEL_CONTROL_DOWN, .control = KEEL_KEY_ENTER});
         keel_app_feed(app, &(keel_control_event){.kind = KEEL_CONTROL_UP, .control = KEEL_KEY_ENTER});
-        keel_app_frame(app, KEEL_NANOSECONDS / 20);
+        keel_app_frame(app, KEEL_NANOSECONDS_PER_SECOND / 20);
     }
     keel_app_close(app, NULL);
 }

@@ -104,7 +104,7 @@ void fuzz_console(fuzz_input input)
         type(app, &keys);
     }
     if (input.size % 4 == 1) {
-        keel_app_frame(app, KEEL_NANOSECONDS / 30);
+        keel_app_frame(app, KEEL_NANOSECONDS_PER_SECOND / 30);
     }
     keel_app_step(app, NULL);
     keel_app_close(app, NULL);

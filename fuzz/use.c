@@ -49,7 +49,7 @@ static void walk_object(const keel_map *map, const keel_map_object *object)
 static void walk_tile(const keel_map *map, const keel_map_tile *tile)
 {
     fuzz_use_text(keel_map_string(map, keel_map_tileset_at(map, tile->tileset)->name));
-    fuzz_use_text(keel_map_string(map, keel_map_tile_frame(map, tile, 12345)->class_name));
+    fuzz_use_text(keel_map_string(map, keel_map_tile_frame(map, tile, 12.345)->class_name));
     keel_map_find_tile(map, tile->tileset, tile->id);
     for (int32_t i = 0; i < tile->shapes.count; i++) {
         walk_object(map, keel_map_shape_at(map, tile, i));
@@ -60,7 +60,7 @@ static void walk_tile(const keel_map *map, const keel_map_tile *tile)
 static void walk_navigation(const keel_map *map, const keel_map_layer *layer)
 {
     keel_nav_desc desc;
-    size_t size = keel_nav_describe(map, layer, &desc, NULL) == KEEL_OK ? keel_nav_size(&desc) : 0;
+    size_t size = keel_nav_desc_from_map(map, layer, &desc, NULL) == KEEL_OK ? keel_nav_size(&desc) : 0;
     void *memory = size > 0 && size < 1 << 16 ? malloc(size) : NULL;
     if (memory) {
         keel_nav_load(keel_nav_init(memory, size, &desc), map, layer, &(keel_error){0});
@@ -182,7 +182,7 @@ static void draw_asset(keel_asset asset, keel_canvas_format format, bool simd)
     REQUIRE(keel_canvas_init(&canvas, format, pixels, WIDTH, HEIGHT, 0) == KEEL_OK);
     canvas.simd &= simd;
     if (asset.kind == KEEL_ASSET_MAP) {
-        keel_tile_draw_map(&canvas, asset.bytes, &(keel_tile_view){.camera = simd ? NULL : &turned, .milliseconds = 99});
+        keel_tile_draw_map(&canvas, asset.bytes, &(keel_tile_view){.camera = simd ? NULL : &turned, .seconds = 0.1});
     } else if (asset.kind == KEEL_ASSET_IMAGE) {
         draw_image(&canvas, asset.bytes);
     } else if (asset.kind == KEEL_ASSET_SHEET) {
