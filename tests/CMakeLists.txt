@@ -40,4 +40,5 @@ foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_head
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
 
+add_subdirectory(compat)
 add_subdirectory(numbers)

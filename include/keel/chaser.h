@@ -75,7 +75,7 @@ keel_status keel_chase_step(const keel_chase *chase, keel_chaser *chasers, int32
 keel_vec2 keel_chase_slide(const keel_chase *chase, const keel_chaser *chasers, int32_t count, keel_blocker hero,
                            keel_vec2 move);
 
-/* For drawing: a `fraction` of the way through its last step. */
+/* For drawing: a `fraction` of the way through its last step. More than 1 looks ahead, to lead a shot. */
 keel_vec2 keel_chaser_blend(const keel_chaser *chaser, const keel_grid *grid, float fraction);
 
 /* An idle chaser is a white square, a following one an orange ring, and a hunting one a purple ring filled with white.

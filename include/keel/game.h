@@ -22,7 +22,7 @@ typedef struct keel_canvas keel_canvas;
 typedef struct keel_controls keel_controls;
 typedef struct keel_front keel_front;
 typedef struct keel_game keel_game;
-typedef struct keel_guest keel_guest;
+typedef struct keel_guest keel_guest; /* private */
 typedef struct keel_map keel_map;
 typedef struct keel_menu_theme keel_menu_theme;
 typedef struct keel_mixer keel_mixer;
@@ -198,7 +198,7 @@ struct keel_game {
     /* Adjusts the look of every menu, Keel's own pause and options included. */
     void (*theme)(keel_menu_theme *theme, const keel_pack *pack);
 
-    const keel_guest *guest; /* Keel's own, for a game in Lua; leave it NULL */
+    const keel_guest *guest; /* private: for a game in Lua; leave it NULL */
 };
 
 KEEL_END_DECLS

@@ -25,7 +25,7 @@ typedef struct keel_ghost_pose {
     float height; /* from -500 to 500 */
 } keel_ghost_pose;
 
-/* Private. */
+/* Its fields are private. */
 typedef struct keel_ghost_sample {
     uint8_t bytes[8];
 } keel_ghost_sample;

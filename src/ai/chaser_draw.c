@@ -1,6 +1,5 @@
 #include "ai/chaser_body.h"
 
-/* A fraction above 1 looks ahead, for leading a shot. */
 #define FARTHEST_STEP 1e4f
 
 keel_vec2 keel_chaser_blend(const keel_chaser *chaser, const keel_grid *grid, float fraction)

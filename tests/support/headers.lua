@@ -1,5 +1,5 @@
 -- Reads the declarations in Keel's public headers. It is no C parser, and knows only the style that they are written in.
--- A struct whose comment begins "Private" or says that its fields are, and a field marked "private", are noted as such.
+-- What a comment marks as private is left out.
 
 local function trim(text)
     return (text:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
@@ -74,22 +74,25 @@ local function read_fields(body)
 end
 
 local function read_statement(api, header, text)
-    local private = text:find("@struct") ~= nil
-    text = trim(text:gsub("@struct", ""):gsub("KEEL_PRINTF%b()", ""):gsub("KEEL_MATH ", ""))
+    local hidden, closed = text:find("@hidden"), text:find("@closed")
+    text = trim(text:gsub("@hidden", ""):gsub("@closed", ""):gsub("KEEL_PRINTF%b()", ""):gsub("KEEL_MATH ", ""))
     local struct, body = text:gsub("^typedef ", ""):match("^struct ([%w_]+) (%b{})")
     local enum, values = text:gsub("^typedef ", ""):match("^enum ([%w_]*) ?(%b{})")
     if struct then
-        api.structs[struct] = { name = struct, fields = private and {} or read_fields(body:sub(2, -2)) }
-        api.types[struct] = true
+        api.structs[struct] = { name = struct, fields = (hidden or closed) and {} or read_fields(body:sub(2, -2)) }
+        api.types[struct] = not hidden or nil
     elseif enum then
-        for _, value in ipairs(split(values:sub(2, -2), ",")) do
+        values = split(values:sub(2, -2), ",")
+        for _, value in ipairs(values) do
             api.constants[value:match("[%w_]+")] = true
         end
         if enum ~= "" then
-            api.enums[enum], api.types[enum] = true, true
+            api.enums[enum], api.types[enum] = values, true
         end
     elseif text:find("^typedef ") then
-        api.types[text:match("([%w_]+)%(") or text:match("[%w_]+$")] = true
+        if not text:find("@field") then
+            api.types[text:match("([%w_]+)%(") or text:match("[%w_]+$")] = true
+        end
     elseif text:find("^extern ") then
         api.data[#api.data + 1] = read_variable(text:sub(#"extern " + 1))
     else
@@ -107,8 +110,10 @@ local function read_statement(api, header, text)
 end
 
 local function mark_privacy(comment)
-    if comment:find("^/%* Private") or comment:find("Its fields are private") then
-        return "@struct "
+    if comment:find("^/%* Private") then
+        return "@hidden "
+    elseif comment:find("Its fields are private") then
+        return "@closed "
     end
     return comment:find("The rest is private") and "@rest" or " "
 end
