@@ -219,7 +219,7 @@ TEST(a_bad_description_or_too_little_memory_gives_no_backdrop)
     const keel_image *image = make_tile((keel_image_desc){.pixels = pixels, .width = 6, .height = 2}, 1).image;
     keel_image_desc wide = {.pixels = pixels, .width = KEEL_COUNT_OF(pixels), .height = 1};
     const keel_image *too_wide = keel_image_init(test_memory(keel_image_size(&wide)), keel_image_size(&wide), &wide);
-    const keel_backdrop_desc bad[] = {{NULL, 1}, {image, 0}, {image, -2}, {image, 4}, {too_wide, 1}}, good = {image, 3};
+    const keel_backdrop_desc bad[] = {{NULL, 1}, {image, -2}, {image, 4}, {too_wide, 1}}, good = {image, 3};
     size_t size = keel_backdrop_size(&good);
     for (int i = 0; i < KEEL_COUNT_OF(bad); i++) {
         assert_int_equal(keel_backdrop_size(&bad[i]), 0);
@@ -227,6 +227,7 @@ TEST(a_bad_description_or_too_little_memory_gives_no_backdrop)
     }
     assert_null(keel_backdrop_init(test_memory(size), size - 1, &good));
     assert_null(keel_backdrop_init(NULL, size, &good));
+    assert_int_equal(keel_backdrop_size(&(keel_backdrop_desc){image, 0}), size); /* no count means one frame */
 }
 
 int main(void)
