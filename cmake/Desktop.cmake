@@ -28,5 +28,6 @@ keel_embed_starter(keel_desktop)
 keel_add_builtin_games()
 
 add_executable(keel src/cli/keel_command.c)
+add_executable(Keel::keel ALIAS keel)
 keel_engine_target(keel)
 target_link_libraries(keel PRIVATE keel_desktop keel_games)

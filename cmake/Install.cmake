@@ -47,7 +47,8 @@ keel_install_library(import "Keel's core, and its importers of maps, pictures, f
 keel_install_library(desktop "All of Keel: the core, the importers, the window and keel_main"
   keel_import keel_core ${KEEL_FORMATS_LIBRARIES} ${KEEL_SDL_LIBRARIES} ${KEEL_SCRIPTS_LIBRARIES} gif m)
 keel_install_targets(packer)
-install(TARGETS keel)
+install(TARGETS keel EXPORT KeelTargets)
+install(FILES ${KEEL_LUA_ANNOTATIONS} DESTINATION ${KEEL_INSTALL_SUPPORT}/annotations)
 
 # What `keel export` builds from.
 install(FILES CMakeLists.txt LICENSE DESTINATION ${KEEL_INSTALL_SUPPORT})
@@ -69,7 +70,6 @@ add_custom_command(
 install(FILES ${generated}/keel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/keel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME keel)
 
-find_program(KEEL_HOST_LUA NAMES lua5.4 lua54 lua REQUIRED)
 set(single ${Keel_BINARY_DIR}/single)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/keel/* src/*.h)
 add_custom_command(

@@ -40,5 +40,14 @@ foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_head
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
 
+# What `keel new --c` writes. scripts/distribution builds it with its own CMakeLists.txt.
+keel_sources(starter_sources ${PROJECT_SOURCE_DIR}/src/starter/c)
+add_executable(starter_in_c ${starter_sources})
+keel_warnings(starter_in_c)
+target_compile_definitions(starter_in_c PRIVATE GAME_NAME="puffin")
+target_link_libraries(starter_in_c PRIVATE keel_desktop_shared)
+keel_embed_assets(starter_in_c game_pack ${PROJECT_SOURCE_DIR}/src/starter/shared)
+set_target_properties(starter_in_c PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 add_subdirectory(compat)
 add_subdirectory(numbers)

@@ -1,9 +1,11 @@
 /* A folder that plays one game on a Linux machine without Keel: the running program, its libraries, and a launcher. */
 #include "cli/export.h"
 #include "cli/export_libraries.h"
+#include "cli/script_folder.h"
 #include "host/headless/folder.h"
 #include "host/headless/tool.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -33,6 +35,30 @@ static bool add_launcher(keel_export *job, const char *game)
            (chmod(path, 0755) == 0 || keel_path_fail(&job->error, path, "make it runnable"));
 }
 
+/* The folder keeps the game's name, which its saves and replays go by. */
+static bool add_script_folder(keel_export *job, const keel_script_folder *script)
+{
+    const char *place = keel_export_text(job, "game/%s", script->name);
+    if (!keel_export_copy(job, place, script->folder)) {
+        return false;
+    }
+    keel_pack *copy = keel_import_folder(NULL, keel_export_text(job, "%s/%s", job->stage, place), NULL);
+    bool whole = copy && copy->size == script->pack->size && memcmp(copy, script->pack, copy->size) == 0;
+    free(copy);
+    if (!whole) {
+        keel_fail(&job->error, KEEL_NOT_FOUND,
+                  "%s: a level or a picture uses a file that is hidden, or outside this folder; move that file in",
+                  script->typed);
+    }
+    return whole && add_launcher(job, keel_export_text(job, "\"$here/%s\"", place));
+}
+
+static bool add_game(keel_export *job)
+{
+    const keel_cli *cli = job->cli;
+    return cli->script ? add_script_folder(job, cli->script) : add_launcher(job, cli->own_game ? "" : job->game->name);
+}
+
 static bool add_readme(keel_export *job)
 {
     const keel_game *game = job->game;
@@ -40,10 +66,10 @@ static bool add_readme(keel_export *job)
                                         "%s\n%s%s\n"
                                         "To play on Linux, run ./play in this folder. Nothing needs installing.\n"
                                         "Esc pauses, and shows the options and controls. F11 fills the screen.\n"
-                                        "Saves are in ~/.local/share/keel/%s.\n\n"
+                                        "Saves are in ~/.local/share/keel/%s%s.\n\n"
                                         "Made with Keel. Its licence, and those of the libraries, are in licenses/.\n",
                                         game->title ? game->title : game->name, game->summary ? game->summary : "",
-                                        game->summary ? "\n" : "", game->name);
+                                        game->summary ? "\n" : "", job->cli->script ? "lua/" : "", game->name);
     return keel_export_write(job, "README.txt", text, strlen(text));
 }
 
@@ -54,9 +80,8 @@ static bool fill(keel_export *job)
         keel_fail(&job->error, KEEL_UNSUPPORTED, "export desktop works on Linux only, with /proc mounted");
         return false;
     }
-    return keel_export_copy(job, "bin/game", program) && add_launcher(job, job->cli->own_game ? "" : job->game->name) &&
-           add_readme(job) && keel_export_write_license(job, "licenses/keel.txt") &&
-           keel_export_libraries(job, program);
+    return keel_export_copy(job, "bin/game", program) && add_game(job) && add_readme(job) &&
+           keel_export_write_license(job, "licenses/keel.txt") && keel_export_libraries(job, program);
 }
 
 static int run(keel_cli *cli)

@@ -16,6 +16,7 @@ typedef struct part {
 } part;
 
 static const part lua_starter[] = {{"lua/", ""}, {"shared/", ""}, {0}};
+static const part c_starter[] = {{"c/", ""}, {"shared/", "assets/"}, {0}};
 
 /* Writes "" for a file that is no part of this starter. False if the path is too long. */
 static bool place_of(char path[KEEL_PATH_SIZE], const char *folder, const part *parts, const keel_starter_file *file,
@@ -96,8 +97,16 @@ static int run(keel_cli *cli)
     if (!folder[0]) {
         return keel_cli_misuse(cli, "new needs the name of a folder");
     }
-    if (!write_starter(folder, lua_starter, &error)) {
+    bool in_c = keel_cli_value(cli, "c");
+    if (!write_starter(folder, in_c ? c_starter : lua_starter, &error)) {
         return keel_cli_fail(cli, &error);
+    }
+    if (in_c) {
+        printf("Made a game in %s; main.c says what is where. Build and play it:\n\n  cd %s", folder,
+               folder[0] == '-' ? "./" : "");
+        print_word(folder);
+        puts("\n  cmake -B build\n  cmake --build build --target play");
+        return KEEL_EXIT_OK;
     }
     bool mistakable = folder[0] == '-' || keel_cli_find_game(cli, folder, NULL);
     printf("Made a game in %s. Play it, and edit its main.lua as you do:\n\n  keel play %s", folder,
@@ -110,9 +119,10 @@ static int run(keel_cli *cli)
 const keel_cli_command keel_new_command = {
     .name = "new",
     .operands = "DIR",
-    .summary = "Start a game of your own: a small platformer in Lua, to change",
+    .summary = "Start a game of your own: a small platformer in Lua or C, to change",
     .example = "mygame",
     .min_operands = 1,
     .max_operands = 1,
+    .options = (const keel_cli_option[]){{"c", NULL, "Write it in C, as a CMake project on an installed Keel"}, {0}},
     .run = run,
 };

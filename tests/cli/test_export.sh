@@ -40,6 +40,24 @@ exits 0 catch export desktop --out own
 exits 0 env -u DISPLAY -u WAYLAND_DISPLAY own/play
 [ -s keel-catch.png ] || fail "the export did not play"
 
+# A Lua game goes without its hidden files or its earlier exports, and needs nothing that it leaves behind.
+keel new "My 'Game'" >/dev/null
+(
+    cd "My 'Game'"
+    keel export desktop . --out dist >/dev/null
+    exits 0 keel export desktop . --out dist
+    same "$(cd dist/game/my-game && find . -name '.?*' -o -name dist)" ""
+    mv dist ../lua-game
+    mv levels/tiles.png ..
+    sed -i 's|"tiles.png"|"../../tiles.png"|' levels/tiles.tsx
+    exits 1 keel export desktop . --out dist
+    has err outside
+    [ ! -e dist ] || fail "a game was exported without its tiles"
+)
+rm -r "My 'Game'" tiles.png
+exits 0 env -u DISPLAY -u WAYLAND_DISPLAY lua-game/play
+[ -s keel-my-game.png ] || fail "the export did not play"
+
 refused() {
     local message=$1 before
     before=$(find . -path ./out -o -path ./err -o -type f -printf '%p %s %T@\n' | sort)

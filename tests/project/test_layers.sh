@@ -29,6 +29,8 @@ violations() {
     while read -r file included; do
         if [[ $included == SDL* ]]; then
             [[ $file == src/host/sdl/* ]] || echo "$file uses SDL"
+        elif [[ $file == src/starter/* ]]; then
+            [[ $included != */* || $included == keel/* ]] || echo "$file includes $included"
         elif [[ $file == games/* ]]; then
             find_layer "$tree" "$included"
             [[ $included != */* || ($included == keel/* && ${rank[$layer]:-9} -le 4) ]] || echo "$file includes $included"
