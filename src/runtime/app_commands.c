@@ -250,6 +250,7 @@ keel_status keel_app_add_game_commands(keel_app *app, keel_error *error)
         if (keel_console_add_command(app->console, &command) != KEEL_OK) {
             return keel_fail(error, KEEL_INVALID, "the game's command '%s' is taken, or is not one word", own->name);
         }
+        app->game_commands++;
     }
     bind_keys(app);
     return KEEL_OK;

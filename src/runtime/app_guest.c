@@ -7,8 +7,8 @@
 
 static void remove_game_commands(keel_app *app)
 {
-    for (const keel_game_command *own = app->desc.game->commands; own && own->name; own++) {
-        keel_console_remove_command(app->console, own->name);
+    while (app->game_commands > 0) {
+        keel_console_remove_command(app->console, app->desc.game->commands[--app->game_commands].name);
     }
 }
 

@@ -98,6 +98,7 @@ struct keel_app {
     float frame_seconds; /* smoothed */
     float notice_seconds;
     bool fault_logged;
+    int32_t game_commands; /* how many of the game's the console has taken */
     char notice[KEEL_APP_MESSAGE_SIZE], problem[KEEL_APP_MESSAGE_SIZE];
 };
 

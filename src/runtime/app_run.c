@@ -286,7 +286,8 @@ keel_status keel_app_reload(keel_app *app, const keel_pack *pack, keel_level_sou
     app->recording = app->fair = false;
     keel_timeline_cut(app->timeline);
     keel_app_apply_theme(app);
-    if (!was_running) {
+    /* Behind the title there is no R to press, should a script's old state not suit its new code. */
+    if (!was_running || (app->desc.game->guest && app->mode == KEEL_APP_TITLE)) {
         keel_app_return_to_title(app);
     }
     return KEEL_OK;

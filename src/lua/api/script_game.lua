@@ -59,7 +59,7 @@ m:table("Game", "What main.lua returns. It must have `tick` and `draw`.", {
     "menu?: fun(canvas:keel.Canvas,seconds:number,fresh:boolean) -- The title. `fresh`: all sound has just stopped",
 })
 
-m:fn("assets() -> Pack", "The maps, pictures, fonts and sounds in the game's folder.", "return keel_script_assets(lua);")
+m:fn("assets() -> Pack", "The maps, pictures, fonts and sounds in its folder.", "return keel_script_assets(lua);")
 m:fn(
     "emit(event: string, at: vec2 = 0, strength: number = 1, subject: int = 0)",
     "In `tick`: says that one of the game's `events` happened, for `on_event` and the lab's heat maps.",

@@ -1,4 +1,4 @@
-local m = require("describe").module("input", "What the players do in this tick, by the names in `actions` and `axes`.", {
+local m = require("describe").module("input", "What the players do, by the names in `actions` and `axes`.", {
     set = "script",
     headers = { "input", "controls" },
     include = "lua/script/services.h",
@@ -38,6 +38,12 @@ m:fn(
     "keel_input_set_axis(keel_script_steered(lua), player, keel_script_axis(lua, axis), value)"
 )
 m:fn("set_pointer(at: cell, held: boolean)", "In `autopilot`: moves the pointer.", "keel_script_point(lua, at, held)")
+m:fn(
+    "hint(text: string) -> string",
+    [[In `draw` and `menu`: the text, with each {action} or {axis} replaced by its control on the device in hand, as are
+    {accept}, {pause} and {restart}. "{jump}: jump" gives "Space: jump" or "A: jump".]],
+    "lua_pushstring(lua, keel_controls_hint(keel_script_controls(lua), text).text); return 1;"
+)
 m:fn(
     "rumble(strength: number(0, 1), " .. PLAYER .. ")",
     "In `on_event` and `animate`: shakes a gamepad briefly.",

@@ -1,4 +1,4 @@
-local m = require("describe").module("menu", "The rows of a game's own title, for `menu`. Keel draws the page after it.", {
+local m = require("describe").module("menu", "A game's own title, for `menu`. Keel then draws the page.", {
     set = "script",
     headers = { "menu", "front" },
     include = "lua/script/services.h",
@@ -42,7 +42,7 @@ local function row(signature, doc)
     m:fn(signature, doc, ("keel_menu_%s(%s%s)"):format(name, PAGE, text == "" and "" or ", " .. text))
 end
 
-m:fn("begin(page: string)", "Begins a page, which remembers its selection by name.", "keel_script_begin_page(lua, page)")
+m:fn("begin(page: string)", "Begins a page, which keeps its selection by name.", "keel_script_begin_page(lua, page)")
 row("heading(text: string)", "A heading.")
 row("label(text: string)", "A row that cannot be selected.")
 row("button(label: string) -> boolean", "True when the player uses it.")
@@ -62,7 +62,8 @@ m:fn(
     "new_index = index; changed = keel_script_menu_choice(lua, label, &new_index, names);"
 )
 m:fn(
-    "slider(label: string, value: number, min: number, max: number, step: number) -> new_value: number, changed: boolean",
+    [[slider(label: string, value: number, min: number, max: number, step: number)
+    -> new_value: number, changed: boolean]],
     "A number in a range.",
     "new_value = value; changed = keel_menu_slider(" .. PAGE .. ", label, &new_value, min, max, step);"
 )

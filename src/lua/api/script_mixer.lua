@@ -60,8 +60,8 @@ m:options("Playback", "How to play something.", {
 local MIXER, VOICE = "keel_script_mixer(lua)", "(keel_voice){voice}"
 
 m:fn(
-    "play(sound: string, playback: Playback) -> voice: unsigned",
-    "Plays a file in the game's folder, named without its extension. The voice is 0 while the game is silent.",
+    "play(sound: Sound, playback: Playback) -> voice: unsigned",
+    "Plays a sound from keel.game.assets(). The voice is 0 while the game is silent.",
     "keel_script_play(lua, sound, *playback).id"
 )
 m:fn(

@@ -32,6 +32,18 @@ void keel_guard_note_memory(keel_vm *vm, lua_State *thread)
     stop(vm->call, thread, KEEL_FULL, cause);
 }
 
+/* Lua lets its heap double between collections, and its string buffers give up at the first refusal, without one. So
+ * garbage may take only half of the room that is left. */
+static void keep_room(keel_vm *vm, lua_State *thread)
+{
+    uint32_t used = vm->heap.live, capacity = vm->heap.capacity;
+    vm->lowest_use = used < vm->lowest_use ? used : vm->lowest_use;
+    if (used - vm->lowest_use > (capacity - vm->lowest_use) / 2 + capacity / 256) {
+        lua_gc(thread, LUA_GCCOLLECT);
+        vm->lowest_use = vm->heap.live;
+    }
+}
+
 static bool is_overdue(const keel_script_desc *host, keel_call *call)
 {
     if (!host->clock || ++call->checks % CHECKS_TO_A_READING != 0) {
@@ -76,6 +88,7 @@ static void hook(lua_State *lua, lua_Debug *event)
         stop_loop(lua, MOST_SECONDS, "seconds");
     }
     keel_guard_charge(lua, HOOK_PERIOD);
+    keep_room(vm, lua);
 }
 
 /* Setting a hook starts its count again, so what one call is charged does not depend on those before it. */
@@ -89,6 +102,7 @@ void keel_guard_begin(keel_vm *vm)
 {
     vm->call->instructions_left = millions_allowed(vm->call) * 1000000ll;
     set_hook(vm->call, vm->worker);
+    keep_room(vm, vm->lua);
 }
 
 static int pass_on_any_stop(lua_State *lua, int status, lua_KContext context)

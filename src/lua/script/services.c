@@ -82,6 +82,12 @@ const keel_input *keel_script_input(lua_State *lua)
     return call->input ? call->input : &at_rest;
 }
 
+const keel_controls *keel_script_controls(lua_State *lua)
+{
+    const keel_call *call = keel_vm_require(lua, KEEL_PHASE_DRAW | KEEL_PHASE_MENU, "in draw and menu");
+    return call->frame ? call->frame->controls : call->front->controls;
+}
+
 keel_input *keel_script_steered(lua_State *lua)
 {
     return keel_vm_require(lua, KEEL_PHASE_AUTOPILOT, "in autopilot")->steered;
@@ -106,8 +112,7 @@ void keel_script_point(lua_State *lua, keel_cell position, bool held)
     pointer->held = held;
 }
 
-/* NULL unless a person is playing. */
-static const keel_save *save_to_read(lua_State *lua)
+const keel_save *keel_script_save_to_read(lua_State *lua)
 {
     const keel_call *call =
         keel_vm_require(lua, KEEL_PHASE_ANIMATE | KEEL_PHASE_DRAW | KEEL_PHASE_MENU,
@@ -118,7 +123,7 @@ static const keel_save *save_to_read(lua_State *lua)
 int keel_script_save_get(lua_State *lua, const char *name, int fallback)
 {
     size_t size;
-    const void *bytes = keel_save_get_bytes(save_to_read(lua), name, &size);
+    const void *bytes = keel_save_get_bytes(keel_script_save_to_read(lua), name, &size);
     if (bytes) {
         keel_value_push(lua, bytes, size);
     } else if (fallback) {
@@ -129,12 +134,17 @@ int keel_script_save_get(lua_State *lua, const char *name, int fallback)
     return 1;
 }
 
-void keel_script_save_set(lua_State *lua, const char *name, int value)
+keel_save *keel_script_save_to_write(lua_State *lua, const char *name)
 {
     const keel_call *call = keel_vm_require(lua, KEEL_PHASE_ANIMATE | KEEL_PHASE_MENU,
                                             "in start_view, on_event, animate and menu, since a tick may be rewound");
-    keel_save *save = call->stage ? call->stage->save : call->front->save;
     keel_lua_require(lua, name[0] && strlen(name) < KEEL_SAVE_NAME_SIZE, "a saved value's name has 1 to 127 bytes");
+    return call->stage ? call->stage->save : call->front->save;
+}
+
+void keel_script_save_set(lua_State *lua, const char *name, int value)
+{
+    keel_save *save = keel_script_save_to_write(lua, name);
     if (!value) {
         keel_save_remove(save, name);
         return;
@@ -146,7 +156,7 @@ void keel_script_save_set(lua_State *lua, const char *name, int value)
 
 int keel_script_save_names(lua_State *lua)
 {
-    const keel_save *save = save_to_read(lua);
+    const keel_save *save = keel_script_save_to_read(lua);
     lua_newtable(lua);
     const char *name;
     for (int32_t i = 0; save && (name = keel_save_name(save, i)); i++) {

@@ -15,10 +15,14 @@ void keel_script_go_to(lua_State *lua, const char *level, int carry);
 keel_stage *keel_script_stage(lua_State *lua);
 const keel_frame *keel_script_frame(lua_State *lua);
 const keel_input *keel_script_input(lua_State *lua);
+const keel_controls *keel_script_controls(lua_State *lua);
 keel_input *keel_script_steered(lua_State *lua);
 int32_t keel_script_action(lua_State *lua, const char *name);
 int32_t keel_script_axis(lua_State *lua, const char *name);
 void keel_script_point(lua_State *lua, keel_cell position, bool held);
+/* Both are NULL unless a person is playing. */
+const keel_save *keel_script_save_to_read(lua_State *lua);
+keel_save *keel_script_save_to_write(lua_State *lua, const char *name);
 int keel_script_save_get(lua_State *lua, const char *name, int fallback);
 void keel_script_save_set(lua_State *lua, const char *name, int value);
 int keel_script_save_names(lua_State *lua);
@@ -44,7 +48,7 @@ typedef struct keel_sounding {
 
 /* NULL while the game is silent. */
 keel_mixer *keel_script_mixer(lua_State *lua);
-keel_voice keel_script_play(lua_State *lua, const char *name, keel_playback playback);
+keel_voice keel_script_play(lua_State *lua, const keel_sound *sound, keel_playback playback);
 keel_voice keel_script_play_synth(lua_State *lua, const keel_synth *synth, keel_playback playback);
 keel_voice keel_script_play_tune(lua_State *lua, int tune, keel_playback playback);
 

@@ -11,12 +11,12 @@ keel_mixer *keel_script_mixer(lua_State *lua)
     return call->stage ? call->stage->mixer : call->front->mixer;
 }
 
-keel_voice keel_script_play(lua_State *lua, const char *name, keel_playback playback)
+keel_voice keel_script_play(lua_State *lua, const keel_sound *sound, keel_playback playback)
 {
     keel_mixer *mixer = keel_script_mixer(lua);
-    keel_error error;
-    const keel_sound *sound = keel_pack_sound(keel_vm_of(lua)->call->pack, name, &error);
-    keel_lua_raise(lua, sound ? KEEL_OK : KEEL_NOT_FOUND, &error);
+    const keel_pack *pack = keel_vm_of(lua)->call->pack;
+    keel_lua_require(lua, (uintptr_t)sound - (uintptr_t)pack < pack->size, /* any other lies in Lua's heap */
+                     "only a sound from keel.game.assets() can be played");
     return keel_mixer_play(mixer, sound, playback);
 }
 

@@ -95,7 +95,8 @@ struct keel_vm {
 
     uint64_t tables_made, allocated;
     uint32_t collections;
-    keel_heap heap; /* last, since its blocks follow */
+    uint32_t lowest_use; /* of the heap, since it was last collected for want of room */
+    keel_heap heap;      /* last, since its blocks follow */
 };
 
 /* Kept behind each table, where Lua does not see it. */

@@ -22,6 +22,14 @@ static keel_status load(keel_loader *loader, keel_error *error)
     return status == KEEL_OK ? view_load(loader, assets, error) : status;
 }
 
+static void theme(keel_menu_theme *menus, const keel_pack *pack)
+{
+    (void)pack;
+    menus->width = 150;
+    menus->anchor.y = 0.1f;
+    menus->heading = KEEL_RGB(0xFFD23F);
+}
+
 const keel_game game = {
     .name = GAME_NAME,
     .title = "Puffin Point",
@@ -56,6 +64,7 @@ const keel_game game = {
     .autopilot = autopilot,
     .animate = view_animate,
     .draw = view_draw,
+    .theme = theme,
     .overlays = (const keel_overlay[]){{"nav", "What the hero and the crabs collide with", view_draw_collision}, {0}},
 };
 

@@ -15,6 +15,7 @@ local game = {
     summary = "Run to the lighthouse, and pick up coins on the way",
     width = 400,
     height = 240,
+    theme = { width = 150, anchor_y = 0.1, heading = 0xFFD23F }, -- of the menus
 
     -- Scripts know the controls by these names, so that players can rebind them.
     actions = { jump = "space z up w pad_a" },

@@ -17,8 +17,9 @@ local caption = keel.font.style({ outline = INK, align = "center" })
 
 local dust = keel.particles.burst({ count = 6, shape = "disc", direction = -math.pi / 2, spread = 3, first_size = 4 })
 local sparks = keel.particles.burst({ count = 12, most_speed = 90, first_size = 3, last_color = GOLD })
-local fireworks = keel.particles.burst({ count = 90, most_speed = 150, most_life = 1.5, last_color = GOLD, gravity_y = 90 })
-local bursts = { jump = dust, land = dust, coin = sparks, stomp = sparks, hurt = sparks, goal = fireworks }
+local confetti = keel.particles.burst({ count = 90, most_speed = 150, most_life = 2, first_size = 4, gravity_y = 90 })
+confetti.first_color, confetti.last_color = GOLD, 0xE8473F
+local bursts = { jump = dust, land = dust, coin = sparks, stomp = sparks, hurt = sparks, goal = confetti }
 
 local camera = keel.camera.centered(WIDTH, HEIGHT)
 local look = keel.sprite.look()
@@ -82,10 +83,10 @@ local function draw_hud(state, canvas)
     end
     if state.outcome then
         canvas:text(state.outcome == "won" and "Home and dry!" or "Washed up!", WIDTH / 2, 56, headline, bold)
-        local score = ("%d coins in %.1f seconds    Best: %d coins"):format(state.found, state.seconds, best)
-        canvas:text(score, WIDTH / 2, 86, caption)
+        local score = ("%d coins in %.1f seconds"):format(state.found, state.seconds)
+        canvas:text(best > 0 and score .. "    Best: " .. best or score, WIDTH / 2, 86, caption)
     elseif state.seconds < 3 then
-        canvas:text("Arrows run, and Space jumps", WIDTH / 2, 86, caption)
+        canvas:text(keel.input.hint("{move}: run    {jump}: jump"), WIDTH / 2, 86, caption)
     end
 end
 
