@@ -2,7 +2,8 @@
 # What a test of the real window sources, in place of test.sh. It runs the test again under Xvfb.
 if [ -z "${KEEL_TEST_DISPLAY:-}" ]; then
     # Tests that start at once would all pick the first free number, so each starts looking at its own.
-    KEEL_TEST_DISPLAY=1 exec xvfb-run -n $((100 + $$ % 20000)) -a -s '-screen 0 1280x800x24' bash "$0" "$@"
+    # Without -noreset the server restarts when its last client leaves, and turns away the next meanwhile.
+    KEEL_TEST_DISPLAY=1 exec xvfb-run -n $((100 + $$ % 20000)) -a -s '-noreset -screen 0 1280x800x24' bash "$0" "$@"
 fi
 # shellcheck source=tests/support/test.sh
 source "$(dirname "${BASH_SOURCE[0]}")/test.sh"
