@@ -1,6 +1,7 @@
 -- usage: generate.lua OUT.c HEADER...
--- Writes a trial for every public function that takes numbers: its arguments from samples.c, each number in them offered for spoiling,
--- then the call. So a new function is covered as soon as it is declared, or else fails for want of a sample.
+-- Writes a trial for every public function that takes numbers: its arguments from samples.c, each number in them
+-- offered for spoiling, then the call. So a new function is covered as soon as it is declared, or else fails for want
+-- of a sample.
 
 local folder = arg[0]:match("^(.*)/")
 local api = dofile(folder .. "/../support/headers.lua")({ table.unpack(arg, 2) })

@@ -1,4 +1,4 @@
--- Reads the declarations in Keel's public headers. It is no C parser, and knows only the style that they are written in.
+-- Reads the declarations in Keel's public headers. It is no C parser, and knows only their style.
 -- What a comment marks as private is left out.
 
 local function trim(text)

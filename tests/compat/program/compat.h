@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+#define CHECK(condition) ((condition) ? (void)0 : fail(#condition, __FILE__, __LINE__))
 #define CHECK_NEAR(actual, expected, tolerance)                                                                        \
     CHECK((actual) >= (expected) - (tolerance) && (actual) <= (expected) + (tolerance))
 
@@ -18,7 +18,7 @@
 
 #define DT (1.0f / 60)
 
-void check(bool holds, const char *text, const char *file, int line);
+_Noreturn void fail(const char *text, const char *file, int line);
 
 /* It lasts until the program ends. */
 void *allocate(size_t size);

@@ -13,12 +13,10 @@
 #error "this needs Keel 0.1.0 or later"
 #endif
 
-void check(bool holds, const char *text, const char *file, int line)
+void fail(const char *text, const char *file, int line)
 {
-    if (!holds) {
-        fprintf(stderr, "%s:%d: it no longer holds that %s\n", file, line, text);
-        exit(1);
-    }
+    fprintf(stderr, "%s:%d: it no longer holds that %s\n", file, line, text);
+    exit(1);
 }
 
 void *allocate(size_t size)
