@@ -47,6 +47,8 @@ local function offer(variable, place, name, beside_pointer)
         local length = beside_pointer and rules.is_length(variable.name)
         local limit = length and (type == "size_t" and "ZERO_ONLY" or "NO_LARGER") or "ANY_VALUE"
         put('    offer_integer(&%s, sizeof %s, %s, "%s");', place, place, limit, name)
+    elseif variable.name == "value" and variable.stars == 1 and (type == "float" or type == "int32_t") then
+        offer({ base = type, stars = 0 }, place .. "[0]", name)
     elseif variable.stars == 0 and is_open(type) then
         put("    offer_%s(&%s);", type, place)
     elseif variable.stars == 1 and is_open(type) then
@@ -94,8 +96,10 @@ end
 
 local function holds_numbers(variable)
     local type = variable.base
-    local is_number = variable.stars == 0 and (type == "float" or type == "double" or is_integer(type))
-    return is_number or blocks[type] or is_open(type) and #api.structs[type].fields > 0
+    local is_number = type == "float" or type == "double" or is_integer(type)
+    return is_number and (variable.stars == 0 or variable.name == "value")
+        or blocks[type]
+        or is_open(type) and #api.structs[type].fields > 0
 end
 
 local function takes_numbers(call)

@@ -75,6 +75,7 @@ rules.arguments = {
     ["keel_config_read.bytes"] = '"a 2"',
     ["keel_config_read.size"] = "3",
     ["keel_console_add_command.command"] = '&(keel_console_command){.name = "b", .run = trial_command}',
+    ["keel_tunable_parse.text"] = '"2"',
     ["keel_tunables_add.object"] = "trial_array(sizeof(keel_ball_tuning), fill_keel_ball_tuning)",
     ["keel_tunables_add.table"] = 'memcpy(trial_memory(256), keel_ball_tunables, sizeof(keel_tunable))',
     ["keel_map_get_object.value"] = "trial_memory(sizeof(void *))",
