@@ -22,3 +22,6 @@ has shot.png PNG
 
 exits 0 keel map info "$game/levels/yard.tmx" --json
 has out '"tile_width"' '"tile_height"' '"tiles"' '"objects"'
+
+exits 0 keel sim "$root/tests/compat/hashed" --seed 5 --json
+has out '"ticks":20,' '"hash":"30f43e2fa803d02e"'

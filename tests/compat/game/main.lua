@@ -79,7 +79,7 @@ function game.on_event(state, name, x, y)
     assert(name == "jump")
     particles:emit({ count = 4 }, x, y)
     keel.mixer.play_synth(blip)
-    keel.mixer.play("sounds/blip")
+    keel.mixer.play(keel.game.assets():sound("sounds/blip"))
     keel.input.rumble(0.5)
     if keel.game.is_fair() then
         keel.save.set("jumps", math.max(keel.save.get("jumps", 0), state.jumps))
