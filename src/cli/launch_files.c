@@ -209,7 +209,7 @@ static keel_status reload_sources(keel_launch *launch, keel_error *error)
         keel_sources_free(fresh);
         return KEEL_OK;
     }
-    void *scratch = malloc(keel_session_snapshot_size(keel_app_session(launch->app)));
+    void *scratch = malloc(keel_session_largest_snapshot(keel_app_session(launch->app)));
     keel_status status = scratch ? keel_app_reload(launch->app, fresh->pack, keel_sources_levels(fresh), scratch, error)
                                  : keel_fail_memory(error);
     free(scratch);

@@ -276,7 +276,9 @@ keel_status keel_app_reload(keel_app *app, const keel_pack *pack, keel_level_sou
 
     keel_session_set_assets(session, pack, levels);
     status = was_running ? keel_session_reload(session, scratch, size, error) : KEEL_OK;
-    if (status != KEEL_OK) {
+    if (status == KEEL_NOT_FOUND && app->desc.game->guest) { /* the scripts no longer have this level */
+        was_running = false;
+    } else if (status != KEEL_OK) {
         keel_app_adopt(app, old.pack, NULL);
         keel_session_set_assets(session, old.pack, old.levels);
         keel_session_restore(session, scratch, size, NULL);

@@ -13,11 +13,14 @@ void keel_session_set_assets(keel_session *session, const keel_pack *pack, keel_
 keel_status keel_session_reload(keel_session *session, const void *snapshot, size_t size, keel_error *error);
 
 /* Goes on with changed assets, which ends a recording and clears the rewind history. On failure the old ones stay in
- * use. `scratch` has keel_session_snapshot_size bytes. */
+ * use. `scratch` has keel_session_largest_snapshot bytes. */
 keel_status keel_app_reload(keel_app *app, const keel_pack *pack, keel_level_source levels, void *scratch,
                             keel_error *error);
 
 /* Keeps a message on screen until it is replaced. NULL clears it. */
 void keel_app_show_problem(keel_app *app, const char *message);
+
+/* What a snapshot of this level can grow to. A script's heap may grow as a reload ends its recording. */
+size_t keel_session_largest_snapshot(const keel_session *session);
 
 #endif

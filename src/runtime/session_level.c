@@ -195,6 +195,11 @@ size_t keel_session_snapshot_size(const keel_session *session)
     return session->layout.size + (session->running ? state_in_use(session) : 0);
 }
 
+size_t keel_session_largest_snapshot(const keel_session *session)
+{
+    return session->layout.size + (session->running ? session->loaded.state_size : 0);
+}
+
 void keel_session_snapshot(const keel_session *session, void *snapshot)
 {
     memcpy(snapshot, session->run, session->layout.size);
@@ -231,7 +236,7 @@ static keel_status adopt_run(keel_session *session, const uint8_t *snapshot, siz
 
 static bool fits_level(const keel_session *session, const uint8_t *snapshot, size_t size)
 {
-    size_t whole = session->layout.size + session->loaded.state_size;
+    size_t whole = keel_session_largest_snapshot(session);
     return (session->game->guest ? size <= whole : size == whole) &&
            memcmp(snapshot, session->run, sizeof(keel_run_header)) == 0;
 }

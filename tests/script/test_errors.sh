@@ -71,10 +71,10 @@ for loop in "($spin)()" "while true do pcall($spin) end" "xpcall($spin, $spin)" 
     fails "function game.tick() $loop end" "main.lua:2: stopped after 20 million instructions"
 done
 for greed in 'while true do s[#s + 1] = {} end' 'local t = "x"; while true do t = t .. t end' \
-    'while true do pcall(string.rep, "x", 1e9) end' 'pcall(function() while true do s[#s + 1] = 1 end end)' \
-    'local function f() return 1 + f() end; f()'; do
+    'while true do pcall(string.rep, "x", 1e9) end' 'pcall(function() while true do s[#s + 1] = 1 end end)'; do
     fails "game.memory = 2; function game.tick(s) $greed end" "out of memory: the scripts filled their 2 MB" "main.lua"
 done
+fails 'local function f() return 1 + f() end; game.tick = f' "main.lua:2:" "call itself without end" "hundreds more calls"
 
 # Garbage alone is no runaway, even in a heap that is more than half full.
 game 'game.memory = 2; function game.init(s) s.kept = {}; for i = 1, 1200 do s.kept[i] = ("x"):rep(1000) end end

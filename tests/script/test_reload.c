@@ -5,6 +5,7 @@
 #include "keel/format.h"
 #include "runtime/session_private.h"
 #include "support/app_driver.h"
+#include "support/memory_files.h"
 #include "support/scripted.h"
 
 #define GAME(body) "local keel = require 'keel'; local game = { draw = function() end }\n" body "\nreturn game"
@@ -95,6 +96,36 @@ TEST(the_run_behind_the_title_begins_again)
     assert_string_equal(after_ticks(app, 1), "1\n");
 }
 
+TEST(a_loop_round_slow_calls_is_stopped_by_the_clock)
+{
+    keel_app *app = test_script_app(GAME("function game.tick() while true do end end"), "shore", (keel_app_desc){0});
+    test_script_clock_step = 1;
+    test_app_frames(app, 1);
+    test_script_clock_step = 0;
+    assert_contains(fault_of(app), "main.lua:2: stopped after 10 seconds");
+}
+
+TEST(a_game_that_gains_its_first_level_goes_to_the_title)
+{
+    keel_app *app = test_script_app(GAME("game.levels = {}; function game.tick() end"), "", (keel_app_desc){0});
+    reload(app, "main.lua", GAME("function game.tick() end; function game.load(level) print(level.name) end"));
+    assert_string_equal(test_script_printed(), "shore\n");
+}
+
+/* The recording's last hash is the first to go through these tables, so it keeps the order of each one's keys. */
+TEST(a_heap_may_grow_as_a_reload_ends_its_recording)
+{
+    static memory_files folder;
+    memory_files_init(&folder);
+    const char *source = GAME("game.levels = {}\n"
+                              "function game.tick(s) print(#s); for i = #s + 1, 9000 do s[i] = { i } end end");
+    keel_app *app = test_script_app(source, "", (keel_app_desc){.files = &folder.callbacks, .record_to = "run"});
+    test_app_frames(app, 2);
+    reload(app, "unused.lua", "");
+    assert_non_null(memory_files_find(&folder, "run"));
+    assert_string_equal(after_ticks(app, 1), "9000\n");
+}
+
 #define CLASSES(word)                                                                                                  \
     GAME("local Local, Lent = {}, {}; Local.__index = Local; Global = {}; Global.__index = Global\n"                   \
          "for _, class in ipairs { Local, Lent, Global } do function class.say() return '" word "' end end\n"          \
@@ -182,6 +213,9 @@ int main(void)
         cmocka_unit_test(a_rewind_or_a_restart_leaves_an_error_behind),
         cmocka_unit_test(a_level_that_never_began_or_filled_its_memory_begins_again),
         cmocka_unit_test(the_run_behind_the_title_begins_again),
+        cmocka_unit_test(a_loop_round_slow_calls_is_stopped_by_the_clock),
+        cmocka_unit_test(a_game_that_gains_its_first_level_goes_to_the_title),
+        cmocka_unit_test(a_heap_may_grow_as_a_reload_ends_its_recording),
         cmocka_unit_test(classes_functions_and_assets_in_state_follow_the_new_files),
         cmocka_unit_test(a_changed_default_takes_effect_and_the_consoles_other_values_stay),
         cmocka_unit_test(new_actions_and_commands_work_at_once),

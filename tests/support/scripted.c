@@ -26,6 +26,15 @@ static void print(void *user, const char *line)
     keel_format(printed + length, sizeof printed - length, "%s\n", line);
 }
 
+double test_script_clock_step;
+
+static double read_clock(void *user)
+{
+    static double seconds;
+    (void)user;
+    return seconds += test_script_clock_step;
+}
+
 static void require(bool succeeded, const keel_error *error)
 {
     if (!succeeded) {
@@ -70,7 +79,7 @@ const keel_game *test_script(const char *source)
     test_script_write("main.lua", source);
     free(pack);
     pack = keel_import_folder(NULL, folder, &error);
-    keel_script_desc desc = {.name = "game", .pack = pack, .print = print};
+    keel_script_desc desc = {.name = "game", .pack = pack, .print = print, .clock = read_clock};
     keel_script *script = pack ? keel_script_init(memory, keel_script_size(), &desc, &error) : NULL;
     require(script, &error);
     printed[0] = '\0';
@@ -90,7 +99,7 @@ keel_status test_script_reload(keel_app *app, keel_error *error)
 {
     keel_pack *fresh = keel_import_folder(NULL, folder, error);
     require(fresh, error);
-    void *snapshot = malloc(keel_session_snapshot_size(keel_app_session(app)));
+    void *snapshot = malloc(keel_session_largest_snapshot(keel_app_session(app)));
     keel_status status = keel_app_reload(app, fresh, (keel_level_source){0}, snapshot, error);
     free(snapshot);
     keel_pack *unused = status == KEEL_OK ? pack : fresh;

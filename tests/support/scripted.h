@@ -14,6 +14,9 @@ void test_script_write(const char *name, const char *text);
 /* Imports the folder again, hands it to the app, and frees the old pack. */
 keel_status test_script_reload(keel_app *app, keel_error *error);
 
+/* How far the scripts' clock moves each time that it is read; 0 at first. */
+extern double test_script_clock_step;
+
 /* The lines printed since the last call. */
 const char *test_script_printed(void);
 

@@ -7,6 +7,7 @@ enum {
     USUAL_MILLIONS = 20, /* of instructions: a dozen frames' worth */
     STARTING_MILLIONS = 200,
     MOST_SECONDS = 10,
+    TOO_DEEP = 2000, /* calls */
     HOOK_PERIOD = 1000,
     CHECKS_TO_A_READING = 16 /* of the clock */
 };
@@ -24,6 +25,11 @@ static void stop(keel_call *call, lua_State *thread, keel_status status, const c
 
 void keel_guard_note_memory(keel_vm *vm, lua_State *thread)
 {
+    if (lua_getstack(thread, TOO_DEEP, &(lua_Debug){0})) {
+        stop(vm->call, thread, KEEL_LIMIT,
+             "out of memory, thousands of calls deep; does a function call itself without end?");
+        return;
+    }
     char cause[160];
     keel_format(cause, sizeof cause,
                 "out of memory: the scripts filled their %u MB; look for a table or string that grows without end, or "
