@@ -11,7 +11,8 @@ typedef struct fuzz_input {
     size_t size;
 } fuzz_input;
 
-typedef void fuzz_target(fuzz_input input);
+/* Returns whether the input was accepted. */
+typedef bool fuzz_target(fuzz_input input);
 
 fuzz_target fuzz_map, fuzz_level, fuzz_moving_ai, fuzz_svg, fuzz_sheet, fuzz_font, fuzz_sound; /* sources.c */
 fuzz_target fuzz_pack, fuzz_replay, fuzz_save;                                                 /* stored.c */

@@ -13,7 +13,7 @@
 /* Time goes with the number of runs that a file says it is part of. */
 enum { MOST_JOBS = 2000 };
 
-void fuzz_results(fuzz_input input)
+bool fuzz_results(fuzz_input input)
 {
     keel_merge merge = {0};
     keel_error error = {0};
@@ -27,7 +27,9 @@ void fuzz_results(fuzz_input input)
         fclose(nowhere);
         keel_page_write("/dev/null", &merge.results, NULL, &error);
     }
+    bool accepted = error.status == KEEL_OK && merge.first_file;
     keel_merge_free(&merge);
+    return accepted;
 }
 
 static keel_status look_up(void *user, const char *name, double *value, keel_error *error)
@@ -37,12 +39,13 @@ static keel_status look_up(void *user, const char *name, double *value, keel_err
     return name[0] < 'n' ? KEEL_OK : keel_fail(error, KEEL_NOT_FOUND, "there is no '%s'", name);
 }
 
-void fuzz_expression(fuzz_input input)
+bool fuzz_expression(fuzz_input input)
 {
     static const keel_study study = {.outcomes = {3, {"won", "timeout", "crashed"}}, .metrics = {2, {"hops", "ticks"}}};
     char *text = fuzz_copy(input, 0, 1);
     keel_error error = {0};
-    if (keel_evaluate(text, look_up, NULL, &(double){0}, &error) != KEEL_OK) {
+    bool evaluated = keel_evaluate(text, look_up, NULL, &(double){0}, &error) == KEEL_OK;
+    if (!evaluated) {
         fuzz_require_reason(&error, NULL);
     }
     keel_target target;
@@ -53,4 +56,5 @@ void fuzz_expression(fuzz_input input)
         fuzz_require_reason(&error, NULL);
     }
     free(text);
+    return evaluated;
 }

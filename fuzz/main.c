@@ -37,6 +37,13 @@ static const struct named_target {
 };
 
 static const struct named_target *target;
+static unsigned long accepted;
+
+/* A target whose every input is refused finds nothing, so scripts/fuzz looks at this. */
+static void print_accepted(void)
+{
+    fprintf(stderr, "%lu ACCEPTED\n", accepted);
+}
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments)
 {
@@ -47,13 +54,14 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments)
         fputs("keel_fuzz: the first argument must be --target=NAME; scripts/fuzz --help lists the names\n", stderr);
         exit(2);
     }
+    atexit(print_accepted);
     json_object_seed(1); /* or two runs from one seed would differ */
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    target->run((fuzz_input){bytes, size});
+    accepted += target->run((fuzz_input){bytes, size});
     return 0;
 }
 

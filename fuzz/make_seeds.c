@@ -49,13 +49,16 @@ static void split_pack(const keel_pack *pack)
     }
 }
 
-static void split_file(const char *path)
+/* A folder of assets, or a map; some of those are broken on purpose. */
+static void split_source(const char *path)
 {
-    size_t size;
-    void *bytes = keel_file_read(path, MEMORY_SIZE, &size, &error);
-    require(bytes && keel_pack_check(bytes, size, &error));
-    split_pack(bytes);
-    free(bytes);
+    bool is_folder = path[strlen(path) - 1] == '/';
+    keel_pack *pack = (is_folder ? keel_import_folder : keel_import_levels)(NULL, path, &error);
+    require(pack || !is_folder);
+    if (pack) {
+        split_pack(pack);
+    }
+    free(pack);
 }
 
 /* A few ticks, with a changed tunable and every command. */
@@ -144,7 +147,7 @@ static void seed_from_game(const keel_game *game, const keel_pack *pack, uint8_t
     win(session, game, number);
 }
 
-/* The arguments are more packs. */
+/* The arguments are more things to pack. */
 int main(int count, char **arguments)
 {
     seed_from_game(&toy_game, toy_pack(), 0);
@@ -153,7 +156,7 @@ int main(int count, char **arguments)
         seed_from_game(game, keel_pack_check(game->pack->bytes, game->pack->size, NULL), (uint8_t)(i + 1));
     }
     for (int i = 1; i < count; i++) {
-        split_file(arguments[i]);
+        split_source(arguments[i]);
     }
     return 0;
 }

@@ -54,9 +54,16 @@ seed_own_formats() {
     mkdir assets
     cp -r "$root"/tests/import/{maps,svg} assets
     rm -r assets/maps/pictures
-    cp samples/*-{tiny.bdf,tone.wav} assets
-    "$build/keel" pack assets --out assets.pack >/dev/null 2>pack.log || { cat pack.log >&2 && return 1; }
-    "$build/fuzz/keel_fuzz_seeds" assets.pack
+    cp samples/*-{tiny.bdf,tone.wav} "$root/games/porpoise/assets/fonts/body.ttf" assets
+    printf '[body.ttf]\nfont_size = 6\ncharacters = é\n' >assets/import.cfg
+    cp -r room/* samples
+    local parts
+    for parts in tileset levels; do
+        cp -r room "$parts"
+        awk -v RS='\f' '{ print >(prefix NR) }' prefix="$parts/part" "$root/fuzz/samples/map-$parts"
+        mv "$parts/part2" "$parts/second"
+    done
+    "$build/fuzz/keel_fuzz_seeds" assets/ samples/*.{tmx,tmj,ldtk} {tileset,levels}/part1
     add_seeds console "$root"/fuzz/samples/console-*
     add_seeds config "$root"/fuzz/samples/config-*
     add_words console "$root"/src/runtime/{console*,app_commands,app_settings,controls_names}.c

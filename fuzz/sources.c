@@ -6,11 +6,11 @@
 
 #include <stdlib.h>
 
-static void use_imported(void *block, keel_asset_kind kind, const keel_error *error)
+static bool use_imported(void *block, keel_asset_kind kind, const keel_error *error)
 {
     if (!block) {
         fuzz_require_reason(error, "input");
-        return;
+        return false;
     }
     size_t size = *(const uint32_t *)block; /* every asset begins with its size */
     REQUIRE(kind != KEEL_ASSET_IMAGE || keel_image_check(block, size, NULL));
@@ -20,10 +20,11 @@ static void use_imported(void *block, keel_asset_kind kind, const keel_error *er
     REQUIRE(kind != KEEL_ASSET_DRAWING || keel_drawing_check(block, size, NULL));
     fuzz_use_asset((keel_asset){.kind = kind, .bytes = block, .size = size});
     free(block);
+    return true;
 }
 
 /* A map, a file that it may name (a tileset, template or level), and a Tiled project. */
-void fuzz_map(fuzz_input input)
+bool fuzz_map(fuzz_input input)
 {
     keel_error error = {0};
     fuzz_write("input", fuzz_take_part(&input));
@@ -32,13 +33,14 @@ void fuzz_map(fuzz_input input)
     keel_pack *levels = keel_import_levels(&fuzz_importer, "input", &error);
     if (!levels) {
         fuzz_require_reason(&error, NULL);
-        return;
+        return false;
     }
     REQUIRE(keel_pack_check(levels, levels->size, NULL));
     for (int32_t i = 0; i < levels->count; i++) {
         fuzz_use_asset(keel_pack_asset_at(levels, i));
     }
     free(levels);
+    return true;
 }
 
 static const keel_map *find_own_level(void *map, const char *name)
@@ -47,13 +49,13 @@ static const keel_map *find_own_level(void *map, const char *name)
 }
 
 /* The number of a game, and a player's own level for it. */
-void fuzz_level(fuzz_input input)
+bool fuzz_level(fuzz_input input)
 {
     const keel_game *game = fuzz_game(fuzz_take_byte(&input));
     keel_error error = {0};
     keel_map *map = keel_import_map(&fuzz_importer, fuzz_write("input", input), NULL, &error);
     if (!map) {
-        return;
+        return false;
     }
     keel_session *session = fuzz_session((keel_session_desc){.game = game, .levels = {map, find_own_level}});
     keel_session_set_unseen(session, input.size % 4 != 0);
@@ -67,10 +69,11 @@ void fuzz_level(fuzz_input input)
         fuzz_show(session);
     }
     free(map);
+    return keel_session_running(session);
 }
 
 /* A map and its scenarios. */
-void fuzz_moving_ai(fuzz_input input)
+bool fuzz_moving_ai(fuzz_input input)
 {
     keel_error error = {0};
     keel_grid *grid = keel_moving_ai_read_map(&fuzz_importer, fuzz_write("input", fuzz_take_part(&input)), &error);
@@ -86,34 +89,38 @@ void fuzz_moving_ai(fuzz_input input)
             REQUIRE(ends[end].x >= 0 && ends[end].x < map.width && ends[end].y >= 0 && ends[end].y < map.height);
         }
     }
+    bool accepted = scenario != NULL;
     free(scenario);
     free(grid);
+    return accepted;
 }
 
-void fuzz_svg(fuzz_input input)
+bool fuzz_svg(fuzz_input input)
 {
     keel_error error = {0};
-    use_imported(keel_import_drawing(&fuzz_importer, fuzz_write("input", input), &error), KEEL_ASSET_DRAWING, &error);
+    return use_imported(keel_import_drawing(&fuzz_importer, fuzz_write("input", input), &error), KEEL_ASSET_DRAWING,
+                        &error);
 }
 
 /* An Aseprite file, its JSON, or a picture. */
-void fuzz_sheet(fuzz_input input)
+bool fuzz_sheet(fuzz_input input)
 {
     keel_error error = {0};
     keel_sheet *sheet = keel_import_sheet(&fuzz_importer, fuzz_write("input", input), &(keel_media_options){0}, &error);
-    use_imported(sheet, KEEL_ASSET_SHEET, &error);
+    return use_imported(sheet, KEEL_ASSET_SHEET, &error);
 }
 
-void fuzz_font(fuzz_input input)
+bool fuzz_font(fuzz_input input)
 {
     keel_error error = {0};
     keel_media_options options = {.font_size = 9, .smooth = input.size % 2, .characters = "é"};
     keel_font *font = keel_import_font(&fuzz_importer, fuzz_write("input", input), &options, &error);
-    use_imported(font, KEEL_ASSET_FONT, &error);
+    return use_imported(font, KEEL_ASSET_FONT, &error);
 }
 
-void fuzz_sound(fuzz_input input)
+bool fuzz_sound(fuzz_input input)
 {
     keel_error error = {0};
-    use_imported(keel_import_sound(&fuzz_importer, fuzz_write("input", input), &error), KEEL_ASSET_SOUND, &error);
+    return use_imported(keel_import_sound(&fuzz_importer, fuzz_write("input", input), &error), KEEL_ASSET_SOUND,
+                        &error);
 }

@@ -20,7 +20,7 @@ static uint8_t *copy_with_size(fuzz_input input)
     return file;
 }
 
-void fuzz_pack(fuzz_input input)
+bool fuzz_pack(fuzz_input input)
 {
     uint8_t *file = copy_with_size(input);
     if (input.size >= sizeof(keel_pack)) {
@@ -28,7 +28,8 @@ void fuzz_pack(fuzz_input input)
     }
     keel_error error = {0};
     const keel_pack *pack = keel_pack_check(file, input.size, &error);
-    if (!pack) {
+    bool accepted = pack != NULL;
+    if (!accepted) {
         fuzz_require_reason(&error, NULL);
     }
     for (int32_t i = 0; pack && i < pack->count; i++) {
@@ -42,6 +43,7 @@ void fuzz_pack(fuzz_input input)
     }
     keel_pack_map(pack, "absent", &error);
     free(file);
+    return accepted;
 }
 
 static const keel_game *game_named(const char *name)
@@ -53,7 +55,7 @@ static const keel_game *game_named(const char *name)
     return fuzz_game(number);
 }
 
-static void play(keel_replay *replay)
+static bool play(keel_replay *replay)
 {
     enum { MOST_TICKS = 24 };
     keel_session *session = fuzz_session((keel_session_desc){.game = game_named(replay->game)});
@@ -69,9 +71,10 @@ static void play(keel_replay *replay)
     } else if (watched) {
         fuzz_show(session);
     }
+    return status == KEEL_OK;
 }
 
-void fuzz_replay(fuzz_input input)
+bool fuzz_replay(fuzz_input input)
 {
     uint8_t *file = copy_with_size(input);
     /* One in two stays wrong: such a replay still opens, and need not state its length truly. */
@@ -80,12 +83,14 @@ void fuzz_replay(fuzz_input input)
     }
     keel_replay replay;
     keel_error error = {0};
+    bool played = false;
     if (keel_replay_open(&replay, file, input.size, &error) == KEEL_OK) {
-        play(&replay);
+        played = play(&replay);
     } else {
         fuzz_require_reason(&error, NULL);
     }
     free(file);
+    return played;
 }
 
 static void change_values(keel_save *save)
@@ -121,7 +126,7 @@ static void open_game(const keel_game *game, const keel_files *files)
 }
 
 /* The first byte of the checksum numbers the game. */
-void fuzz_save(fuzz_input input)
+bool fuzz_save(fuzz_input input)
 {
     uint8_t *file = copy_with_size(input), game = 0;
     if (input.size >= HEADER_SIZE) {
@@ -144,4 +149,5 @@ void fuzz_save(fuzz_input input)
     }
     free(memory);
     free(file);
+    return error.status == KEEL_OK;
 }

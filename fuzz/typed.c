@@ -16,7 +16,7 @@ static size_t write_config(keel_tunables *const *registries, char text[WRITTEN_S
 }
 
 /* The number of a game, and a file. It is read whole or not at all, and what Keel writes of it reads back the same. */
-void fuzz_config(fuzz_input input)
+bool fuzz_config(fuzz_input input)
 {
     static char written[WRITTEN_SIZE], again[WRITTEN_SIZE];
     const keel_game *game = fuzz_game(fuzz_take_byte(&input));
@@ -43,6 +43,7 @@ void fuzz_config(fuzz_input input)
             fuzz_require_reason(&error, KEEL_MEDIA_OPTIONS_FILE);
         }
     }
+    return status == KEEL_OK;
 }
 
 static void press(keel_app *app, keel_control key)
@@ -51,8 +52,8 @@ static void press(keel_app *app, keel_control key)
     keel_app_feed(app, &(keel_control_event){.kind = KEEL_CONTROL_UP, .control = key});
 }
 
-/* Bytes below a space stand for the keys that edit a line. */
-static void type(keel_app *app, fuzz_input *keys)
+/* Bytes below a space stand for the keys that edit a line. Returns whether a line was entered, and ran. */
+static bool type(keel_app *app, fuzz_input *keys)
 {
     /* clang-format off */
     static const keel_control editing[' '] = {
@@ -68,7 +69,7 @@ static void type(keel_app *app, fuzz_input *keys)
     }
     if (length > 0) {
         keel_app_feed(app, &event);
-        return;
+        return false;
     }
     keel_control key = editing[fuzz_take_byte(keys)];
     if (key == KEEL_NO_CONTROL) {
@@ -77,7 +78,7 @@ static void type(keel_app *app, fuzz_input *keys)
         press(app, key);
         keel_app_feed(app, &(keel_control_event){.kind = KEEL_CONTROL_UP, .control = KEEL_KEY_LEFT_CTRL});
     }
-    keel_console_run(keel_app_console(app));
+    return keel_console_run(keel_app_console(app)) == KEEL_OK && key == KEEL_KEY_ENTER;
 }
 
 static uint64_t count_up(void *time)
@@ -86,7 +87,7 @@ static uint64_t count_up(void *time)
 }
 
 /* What is typed at a running game's console, and the file that `exec` finds under every name. */
-void fuzz_console(fuzz_input input)
+bool fuzz_console(fuzz_input input)
 {
     fuzz_input keys = fuzz_take_part(&input);
     keel_files files = fuzz_files(&input);
@@ -100,12 +101,14 @@ void fuzz_console(fuzz_input input)
     REQUIRE(keel_app_open(app, &(keel_app_opening){.level = "near"}, NULL) == KEEL_OK);
     keel_app_step(app, NULL);
     press(app, KEEL_KEY_TILDE);
+    bool ran = false;
     while (keys.size > 0) {
-        type(app, &keys);
+        ran |= type(app, &keys);
     }
     if (input.size % 4 == 1) {
         keel_app_frame(app, KEEL_NANOSECONDS_PER_SECOND / 30);
     }
     keel_app_step(app, NULL);
     keel_app_close(app, NULL);
+    return ran;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { LARGEST_BLOCK = 4 << 20 };
+enum { LARGEST_BLOCK = 16 << 20 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker gives these names */
 __typeof__(keel_file_read) __wrap_keel_file_read, __real_keel_file_read;
