@@ -51,3 +51,5 @@ set_target_properties(starter_in_c PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 
 add_subdirectory(compat)
 add_subdirectory(numbers)
+add_subdirectory(soak)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
