@@ -1,4 +1,4 @@
-/* The records of a replay, written and read in one place. docs/replays.md describes the format. */
+/* The records of a replay, written and read in one place. docs/formats.md describes the format. */
 #ifndef KEEL_RUNTIME_REPLAY_FORMAT_H
 #define KEEL_RUNTIME_REPLAY_FORMAT_H
 

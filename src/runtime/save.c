@@ -1,5 +1,5 @@
 /* The save's memory is its file, so storing needs no second buffer and names that this build never asks for survive.
- * docs/menus.md has the layout. */
+ * docs/formats.md has the layout. */
 #include "keel/save.h"
 
 #include "base/bytes.h"

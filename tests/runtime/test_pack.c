@@ -105,7 +105,7 @@ TEST(any_cut_or_changed_byte_is_refused)
     assert_contains(error.message, "in format 2, and this Keel reads 1");
 }
 
-/* The offsets here are those that docs/packs.md gives. */
+/* The offsets here are those that docs/formats.md gives. */
 TEST(a_right_checksum_does_not_excuse_wrong_contents)
 {
     const keel_pack *pack = pack_assets();
