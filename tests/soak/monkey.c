@@ -55,7 +55,8 @@ void monkey_play(soak_monkey *monkey, keel_app *app)
     event.device = keel_random_below(&monkey->random, monkey->game->players);
     if (control == KEEL_MOUSE_X || control == KEEL_MOUSE_Y) {
         event.kind = KEEL_CONTROL_POINTER;
-    } else if (control == KEEL_CRANK || control >= KEEL_PAD_LEFT_X) {
+    } else if (control == KEEL_CRANK || control == KEEL_CRANK_LEVER || control >= KEEL_PAD_LEFT_X) {
+        event.control = control == KEEL_CRANK_LEVER ? KEEL_CRANK : control;
         event.kind = KEEL_CONTROL_ANALOG;
         event.value = keel_clamp(keel_random_between(&monkey->random, -1.5f, 1.5f), -1, 1);
     } else {

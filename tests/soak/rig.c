@@ -2,6 +2,7 @@
 
 #include "host/headless/desktop.h"
 #include "runtime/app_private.h"
+#include "runtime/guest.h"
 #include "soak/find_nan.h"
 
 #include <fenv.h>
@@ -44,12 +45,13 @@ static void look_for_nan(soak_rig *rig)
     if (!session->running || !fetestexcept(FE_INVALID)) {
         return;
     }
+    const keel_guest *guest = session->game->guest;
     const struct {
         const char *name;
         const void *bytes;
         size_t size;
     } blocks[] = {
-        {"state", session->state, session->loaded.state_size},
+        {"state", session->state, guest ? guest->used(session->state) : session->loaded.state_size},
         {"carried block", session->scene.carry, session->game->carry_size},
         {"view", session->view, session->loaded.view_size},
     };
@@ -80,11 +82,10 @@ static void close_app(soak_rig *rig)
     rig->app = NULL;
 }
 
-void soak_open(soak_rig *rig, const keel_game *game, const keel_pack *pack, char *folder, uint32_t seed)
+void soak_open(soak_rig *rig, const keel_game *game, char *folder, uint32_t seed)
 {
     *rig = (soak_rig){
         .desc = {.game = game,
-                 .pack = pack,
                  .saves = &rig->saves,
                  .history_size = HISTORY_SIZE,
                  .save_size = SAVE_SIZE,

@@ -18,7 +18,7 @@ typedef struct soak_rig {
 } soak_rig;
 
 /* The rig points into itself, so it stays where it is. Saves go in `folder`. */
-void soak_open(soak_rig *rig, const keel_game *game, const keel_pack *pack, char *folder, uint32_t seed);
+void soak_open(soak_rig *rig, const keel_game *game, char *folder, uint32_t seed);
 void soak_close(soak_rig *rig);
 
 _Noreturn void soak_fail(soak_rig *rig, const char *format, ...) KEEL_PRINTF(2);

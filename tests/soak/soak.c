@@ -2,6 +2,8 @@
  * it under the sanitizers. The same arguments give the same run. */
 #include "cli/builtin_games.h"
 #include "keel/format.h"
+#include "keel/import.h"
+#include "lua/script/script.h"
 #include "soak/rig.h"
 
 #include <stdio.h>
@@ -10,7 +12,8 @@
 
 static const char usage[] = "usage: soak GAME SAVE_FOLDER SEED play SECONDS\n"
                             "       soak GAME SAVE_FOLDER SEED ends SECONDS_EACH\n"
-                            "       soak GAME SAVE_FOLDER SEED mixtures SECONDS_EACH [PAIRS]\n";
+                            "       soak GAME SAVE_FOLDER SEED mixtures SECONDS_EACH [PAIRS]\n"
+                            "GAME is a built-in name, or a folder with main.lua.\n";
 
 static int32_t ticks_in(const soak_rig *rig, double seconds)
 {
@@ -208,7 +211,7 @@ static void try_mixtures(soak_rig *rig, double seconds, int32_t pairs)
     }
 }
 
-static const keel_game *find_game(const char *name)
+static const keel_game *find_builtin_game(const char *name)
 {
     const keel_game *const *game = keel_builtin_games;
     while (*game && strcmp((*game)->name, name) != 0) {
@@ -217,17 +220,35 @@ static const keel_game *find_game(const char *name)
     return *game;
 }
 
+/* The caller frees both blocks. */
+static const keel_game *load_lua_game(const char *folder, keel_pack **pack, void **memory)
+{
+    keel_error error;
+    *pack = keel_import_folder(NULL, folder, &error);
+    *memory = malloc(keel_script_size());
+    keel_script_desc desc = {.name = "script", .pack = *pack, .folder = folder};
+    keel_script *script = *pack ? keel_script_init(*memory, keel_script_size(), &desc, &error) : NULL;
+    if (!script) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(1);
+    }
+    return keel_script_game(script);
+}
+
 int main(int argc, char **argv)
 {
     static soak_rig rig;
-    const keel_game *game = argc >= 6 ? find_game(argv[1]) : NULL;
     double seed = 0, seconds = 0, pairs = 1;
-    if (!game || !keel_parse_number(argv[3], &seed) || !keel_parse_number(argv[5], &seconds) ||
+    if (argc < 6 || !keel_parse_number(argv[3], &seed) || !keel_parse_number(argv[5], &seconds) ||
         (argc > 6 && !keel_parse_number(argv[6], &pairs))) {
         fputs(usage, stderr);
         return 2;
     }
-    soak_open(&rig, game, NULL, argv[2], (uint32_t)seed);
+    static keel_pack *pack;
+    static void *script_memory;
+    const keel_game *game = find_builtin_game(argv[1]);
+    game = game ? game : load_lua_game(argv[1], &pack, &script_memory);
+    soak_open(&rig, game, argv[2], (uint32_t)seed);
     if (strcmp(argv[4], "play") == 0) {
         play(&rig, seconds);
     } else if (strcmp(argv[4], "ends") == 0) {
@@ -240,7 +261,9 @@ int main(int argc, char **argv)
     soak_close(&rig);
     printf("%s %s: %ld s of random input, %ld s of autopilot, %ld frames, %ld starts, %ld restarts, %ld rewinds, "
            "%ld menus\n",
-           game->name, argv[4], rig.counts.random_ticks / game->tick_rate, rig.counts.autopilot_ticks / game->tick_rate,
+           argv[1], argv[4], rig.counts.random_ticks / game->tick_rate, rig.counts.autopilot_ticks / game->tick_rate,
            rig.counts.frames, rig.counts.starts, rig.counts.restarts, rig.counts.rewinds, rig.counts.menus);
+    free(script_memory);
+    free(pack);
     return 0;
 }
