@@ -28,7 +28,8 @@ static void rewind_and_compare(soak_rig *rig, int32_t ticks)
     uint32_t mark = keel_session_ticks(session);
     uint64_t hash = keel_session_hash(session);
     soak_play(rig, ticks);
-    if (soak_is_playing(rig)) {
+    bool same_run = keel_session_ticks(session) >= mark + (uint32_t)ticks; /* the monkey may have started another */
+    if (soak_is_playing(rig) && same_run) {
         soak_type(rig, "rewind %f", (double)(keel_session_ticks(session) - mark) / rig->desc.game->tick_rate);
         if (keel_session_ticks(session) == mark && keel_session_hash(session) != hash) {
             soak_fail(rig, "a rewind came back to another state");
@@ -105,7 +106,8 @@ static void interrupt(soak_rig *rig, int32_t turn, int32_t ticks)
 static void play(soak_rig *rig, double seconds)
 {
     int32_t total = ticks_in(rig, seconds), rounds = seconds < 600 ? 1 : 3;
-    int32_t visits = rounds * soak_level_count(rig), longest = keel_min_int(ticks_in(rig, 20), total / visits / 2);
+    int32_t visits = rounds * soak_level_count(rig),
+            longest = keel_min_int(ticks_in(rig, 20), 1 + total / keel_max_int(2 * visits, 12));
     soak_browse(rig);
     for (int32_t visit = 0, turn = 0; visit < visits; visit++) {
         soak_start(rig, visit);
