@@ -15,6 +15,7 @@ set(KEEL_PACKER "" CACHE FILEPATH "A desktop build's keel_packer, to build the g
 include(cmake/Flags.cmake)
 include(cmake/Layout.cmake)
 include(cmake/Games.cmake)
+include(cmake/Web.cmake)
 
 # The core: a C compiler is all that it needs.
 keel_sources(core_sources src/base src/world src/motion src/ai src/draw src/audio src/runtime)

@@ -40,3 +40,10 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+# The JavaScript tools of package.json.
+install_node_modules() {
+    install_packages nodejs
+    command -v npm >/dev/null || install_packages npm # some builds of Node bring their own
+    [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+}

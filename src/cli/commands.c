@@ -13,6 +13,7 @@ extern const keel_cli_command keel_map_path_command;
 extern const keel_cli_command keel_new_command;
 extern const keel_cli_command keel_pack_command;
 extern const keel_cli_command keel_export_desktop_command;
+extern const keel_cli_command keel_export_web_command;
 
 /* clang-format off */
 const keel_cli_command *const keel_cli_commands[] = {
@@ -29,6 +30,7 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_new_command,
     &keel_pack_command,
     &keel_export_desktop_command,
+    &keel_export_web_command,
     NULL,
 };
 /* clang-format on */

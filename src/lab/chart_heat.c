@@ -3,6 +3,7 @@
 
 #include "import/picture.h"
 #include "keel/tile_draw.h"
+#include "lab/table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,18 +31,6 @@ static keel_rect extent_of(const keel_map *level)
         corner, {corner.x + (float)level->bounds.width * tile.x, corner.y + (float)level->bounds.height * tile.y}};
 }
 
-static void print_base64(FILE *out, const uint8_t *bytes, size_t size)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = (uint32_t)bytes[at] << 16 | (at + 1 < size ? (uint32_t)bytes[at + 1] << 8 : 0) |
-                         (at + 2 < size ? bytes[at + 2] : 0);
-        for (size_t i = 0; i < 4; i++) {
-            fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', out);
-        }
-    }
-}
-
 static void print_tiles(FILE *out, const keel_map *level)
 {
     keel_rect extent = extent_of(level);
@@ -58,7 +47,7 @@ static void print_tiles(FILE *out, const keel_map *level)
         fprintf(out,
                 "<image x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" opacity=\"0.6\" href=\"data:image/png;base64,",
                 extent.min.x, extent.min.y, size.x, size.y);
-        print_base64(out, png.bytes, png.size);
+        keel_html_base64(out, png.bytes, png.size);
         fputs("\"/>\n", out);
     }
     keel_buffer_free(&png);

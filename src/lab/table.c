@@ -118,6 +118,18 @@ void keel_html_text(FILE *out, const char *text)
     }
 }
 
+void keel_html_base64(FILE *out, const uint8_t *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = (uint32_t)bytes[at] << 16 | (at + 1 < size ? (uint32_t)bytes[at + 1] << 8 : 0) |
+                         (at + 2 < size ? bytes[at + 2] : 0);
+        for (size_t i = 0; i < 4; i++) {
+            fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', out);
+        }
+    }
+}
+
 void keel_table_print_html(keel_table *table, FILE *out)
 {
     if (table->cell_count > table->columns) {

@@ -35,5 +35,6 @@ const char *keel_figure(char text[KEEL_FIGURE_SIZE], double value);
 
 /* Writes `text` so that it stays text, in an element or a quoted attribute. */
 void keel_html_text(FILE *out, const char *text);
+void keel_html_base64(FILE *out, const uint8_t *bytes, size_t size);
 
 #endif

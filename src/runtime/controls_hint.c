@@ -70,8 +70,8 @@ static size_t spell_source(char *words, size_t size, keel_scheme scheme, keel_co
     return length + spell(words + length, size - length, name_of(positive));
 }
 
-/* The first player's first control in the scheme, and the crank as well. With none, the binding's own name is what
- * a touch screen's button says. */
+/* The first player's first control in the scheme, and the crank as well. With none, it is named as a touch screen
+ * shows it: a stick, or a button with the binding's own name. */
 static void spell_binding(char words[WORDS_SIZE], const keel_controls *controls, int32_t index)
 {
     bool crank = false;
@@ -89,7 +89,9 @@ static void spell_binding(char words[WORDS_SIZE], const keel_controls *controls,
     if (crank) {
         keel_format(words + length, WORDS_SIZE - length, "%s", length ? " or crank" : "Crank");
     } else if (length == 0) {
-        spell(words, WORDS_SIZE, keel_controls_name(controls, index));
+        bool touch = controls->scheme == KEEL_SCHEME_TOUCH, stick = touch && index >= controls->action_count;
+        length = spell(words, WORDS_SIZE, stick ? "stick" : keel_controls_name(controls, index));
+        keel_format(words + length, WORDS_SIZE - length, "%s", touch && !stick ? " button" : "");
     }
 }
 

@@ -1,15 +1,12 @@
 #include "host/sdl/sdl.h"
 
 #include "host/headless/desktop.h"
+#include "host/paper.h"
 #include "keel/canvas.h"
 #include "keel/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* A 1-bit picture in ink and paper is easier on the eye than in the screen's own extremes. */
-#define INK KEEL_RGB(0x14181F)
-#define PAPER KEEL_RGB(0xEEF0E8)
 
 bool keel_window_available(void)
 {
@@ -93,7 +90,7 @@ static void place_picture(keel_sdl *sdl)
 static void present(keel_sdl *sdl, const keel_canvas *canvas)
 {
     if (canvas->format == KEEL_CANVAS_MONO) {
-        keel_canvas_to_colors(canvas, sdl->colors, INK, PAPER);
+        keel_canvas_to_colors(canvas, sdl->colors, KEEL_INK, KEEL_PAPER);
         SDL_UpdateTexture(sdl->texture, NULL, sdl->colors, sdl->width * (int)sizeof *sdl->colors);
     } else {
         SDL_UpdateTexture(sdl->texture, NULL, canvas->pixels, canvas->stride);

@@ -1,0 +1,103 @@
+/* A static folder that plays one game in a browser. src/host/web is the project that it builds. */
+#include "cli/export_web_page.h"
+#include "host/headless/tool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The full path of the file or program that clang would use for WebAssembly, or else its bare name. */
+static const char *ask_clang(keel_export *job, const char *question, const char *name)
+{
+    char *answer = NULL;
+    bool found = keel_tool_run((const char *[]){"clang", "--target=wasm32-wasi", question, NULL}, &answer, NULL) &&
+                 answer[0] == '/';
+    const char *path = found ? keel_export_text(job, "%.*s", (int)strcspn(answer, "\n"), answer) : name;
+    free(answer);
+    return path;
+}
+
+static bool need_toolchain(keel_export *job)
+{
+    const keel_export_tool tools[] = {
+        {"cmake", "cmake"},
+        {"ninja", "ninja-build"},
+        {"clang", "clang"},
+        {ask_clang(job, "-print-prog-name=wasm-ld", "wasm-ld"), "lld"},
+        {ask_clang(job, "-print-prog-name=llvm-ar", "llvm-ar"), "llvm"},
+        {ask_clang(job, "-print-file-name=crt1-reactor.o", "WASI's C library"), "wasi-libc"},
+        {ask_clang(job, "-print-libgcc-file-name", "clang's runtime for wasm32"), "libclang-rt-dev-wasm32"},
+        {0},
+    };
+    return keel_export_need(job, tools);
+}
+
+/* What keel_add_web_export wrote beside the running program. */
+static const char *find_own_game(keel_export *job)
+{
+    char program[KEEL_PATH_SIZE];
+    const char *path = keel_tool_find_self(program) ? keel_export_text(job, "%s.web.cmake", program) : "";
+    if (access(path, R_OK) != 0) {
+        keel_fail(&job->error, KEEL_NOT_FOUND,
+                  "export web compiles the game's sources; add keel_add_web_export(%s) to its CMakeLists.txt, build "
+                  "it again, and run it from its build folder",
+                  job->cli->program);
+        return NULL;
+    }
+    return path;
+}
+
+/* The flags are set in full, since any in the environment are meant for the desktop. */
+static bool build(keel_export *job, const char *target, const char *own_game, const char *lua_source)
+{
+    const char *configure[] = {"cmake",
+                               "-GNinja",
+                               keel_export_text(job, "-S%s/src/host/web", job->support),
+                               keel_export_text(job, "-B%s", job->build),
+                               keel_export_text(job, "--toolchain=%s/cmake/toolchains/wasm32.cmake", job->support),
+                               "-DCMAKE_BUILD_TYPE=Release",
+                               "-DCMAKE_C_FLAGS=",
+                               "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--stack-first",
+                               keel_export_text(job, "-DKEEL_PACKER=%s", job->packer),
+                               keel_export_text(job, "-DKEEL_OWN_GAME=%s", own_game),
+                               keel_export_text(job, "-DKEEL_LUA_SOURCE=%s", lua_source),
+                               NULL};
+    if (access(keel_export_text(job, "%s/keel/libkeel_core.a", job->build), F_OK) != 0) {
+        fputs("Compiling Keel for the browser. Later exports reuse it.\n", stderr);
+    }
+    return keel_export_run(job, configure) &&
+           keel_export_run(job,
+                           (const char *[]){"cmake", "--build", job->build, "--target", target, "--", "--quiet", NULL});
+}
+
+/* A little of the C library is linked in. */
+static bool add_licenses(keel_export *job)
+{
+    const char *c_library = "/usr/share/doc/wasi-libc/copyright";
+    return keel_export_write_license(job, "licenses/keel.txt") &&
+           (access(c_library, R_OK) != 0 || keel_export_copy(job, "licenses/wasi-libc.txt", c_library));
+}
+
+static bool fill(keel_export *job)
+{
+    const char *own_game = job->cli->own_game ? find_own_game(job) : "";
+    const char *target = job->cli->own_game ? "own" : job->game->name;
+    return own_game && need_toolchain(job) && keel_export_begin_build(job) && build(job, target, own_game, "") &&
+           keel_export_web_page(job, keel_export_text(job, "%s/%s.wasm", job->build, target), NULL) &&
+           add_licenses(job);
+}
+
+static int run(keel_cli *cli)
+{
+    return keel_export_command(cli, fill);
+}
+
+const keel_cli_command keel_export_web_command = {
+    .name = "export web",
+    .summary = "Write a static folder that plays the game in a browser, ready for itch.io",
+    .example = "--out web",
+    .game_use = KEEL_CLI_NAMES_GAME,
+    .options = (const keel_cli_option[]){KEEL_EXPORT_OUT_OPTION, {0}},
+    .run = run,
+};

@@ -1,0 +1,40 @@
+# The project that `keel export web` builds in the user's cache. Each of its programs leaves NAME.wasm:
+#   racer, ...   a built-in game
+#   own          a user's game in C, if KEEL_OWN_GAME names what keel_add_web_export wrote about it
+#   script       the player of games in Lua, if KEEL_LUA_SOURCE names the folder of lua.h and lapi.c
+cmake_minimum_required(VERSION 3.21)
+project(KeelWeb LANGUAGES C)
+
+# Every browser that can unpack the page has these. None changes the result of any arithmetic.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext")
+
+add_subdirectory(../../.. keel EXCLUDE_FROM_ALL)
+
+add_library(keel_web OBJECT files.c input.c launch.c output.c)
+keel_engine_target(keel_web)
+target_link_libraries(keel_web PUBLIC keel_core)
+target_link_options(keel_web INTERFACE -mexec-model=reactor LINKER:-z,stack-size=1048576 LINKER:--strip-all)
+
+file(GLOB asset_folders ${Keel_SOURCE_DIR}/games/*/assets)
+foreach(assets ${asset_folders})
+  cmake_path(GET assets PARENT_PATH folder)
+  cmake_path(GET folder FILENAME game)
+  add_executable(${game} builtin_main.c)
+  target_compile_definitions(${game} PRIVATE KEEL_WEB_GAME=${game}_game)
+  target_link_libraries(${game} PRIVATE keel_web keel_game_${game})
+endforeach()
+
+function(keel_add_own_part folder sources includes definitions)
+  list(FILTER sources INCLUDE REGEX "\\.c$")
+  list(TRANSFORM sources PREPEND ${folder}/ REGEX "^[^/]")
+  target_sources(own PRIVATE ${sources})
+  # An installed Keel may lie among the desktop's own C headers.
+  list(FILTER includes EXCLUDE REGEX "^/usr/include(/|$)")
+  set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES "${includes}" COMPILE_DEFINITIONS "${definitions}")
+endfunction()
+
+if(KEEL_OWN_GAME)
+  add_executable(own)
+  target_link_libraries(own PRIVATE keel_web)
+  include(${KEEL_OWN_GAME})
+endif()
