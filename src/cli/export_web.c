@@ -1,5 +1,7 @@
 /* A static folder that plays one game in a browser. src/host/web is the project that it builds. */
+#include "cli/export_web_lua.h"
 #include "cli/export_web_page.h"
+#include "cli/script_folder.h"
 #include "host/headless/tool.h"
 
 #include <stdio.h>
@@ -18,6 +20,13 @@ static const char *ask_clang(keel_export *job, const char *question, const char 
     return path;
 }
 
+/* It generates the binding, and systems name it differently. */
+static const char *find_lua(void)
+{
+    char path[KEEL_PATH_SIZE];
+    return keel_tool_find("lua", path) ? "lua" : keel_tool_find("lua54", path) ? "lua54" : "lua5.4";
+}
+
 static bool need_toolchain(keel_export *job)
 {
     const keel_export_tool tools[] = {
@@ -28,6 +37,7 @@ static bool need_toolchain(keel_export *job)
         {ask_clang(job, "-print-prog-name=llvm-ar", "llvm-ar"), "llvm"},
         {ask_clang(job, "-print-file-name=crt1-reactor.o", "WASI's C library"), "wasi-libc"},
         {ask_clang(job, "-print-libgcc-file-name", "clang's runtime for wasm32"), "libclang-rt-dev-wasm32"},
+        {job->cli->script ? find_lua() : NULL, "lua5.4"},
         {0},
     };
     return keel_export_need(job, tools);
@@ -81,10 +91,16 @@ static bool add_licenses(keel_export *job)
 
 static bool fill(keel_export *job)
 {
-    const char *own_game = job->cli->own_game ? find_own_game(job) : "";
-    const char *target = job->cli->own_game ? "own" : job->game->name;
-    return own_game && need_toolchain(job) && keel_export_begin_build(job) && build(job, target, own_game, "") &&
-           keel_export_web_page(job, keel_export_text(job, "%s/%s.wasm", job->build, target), NULL) &&
+    const keel_cli *cli = job->cli;
+    const char *own_game = cli->own_game ? find_own_game(job) : "";
+    if (!own_game || !need_toolchain(job) || !keel_export_begin_build(job)) {
+        return false;
+    }
+    const char *lua_source = cli->script ? keel_export_web_lua(job) : "";
+    const char *target = cli->script ? "script" : cli->own_game ? "own" : job->game->name;
+    return lua_source && build(job, target, own_game, lua_source) &&
+           keel_export_web_page(job, keel_export_text(job, "%s/%s.wasm", job->build, target),
+                                cli->script ? cli->script->pack : NULL) &&
            add_licenses(job);
 }
 
@@ -98,6 +114,11 @@ const keel_cli_command keel_export_web_command = {
     .summary = "Write a static folder that plays the game in a browser, ready for itch.io",
     .example = "--out web",
     .game_use = KEEL_CLI_NAMES_GAME,
-    .options = (const keel_cli_option[]){KEEL_EXPORT_OUT_OPTION, {0}},
+    .options =
+        (const keel_cli_option[]){
+            KEEL_EXPORT_OUT_OPTION,
+            {"lua-source", "DIR", "For a game in Lua: the source of Lua 5.4, if apt is not to fetch it"},
+            {0},
+        },
     .run = run,
 };

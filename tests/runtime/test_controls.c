@@ -313,7 +313,7 @@ TEST(hints_follow_the_bindings_and_the_device_last_pressed)
     FEED(ANALOG, KEEL_PAD_LEFT_X, .value = 0.9f);
     assert_string_equal(hint(text), "X, Stick, Right trigger, A");
     FEED(DOWN, KEEL_TOUCH);
-    assert_string_equal(hint(text), "Jump, Steer, Fire, Tap");
+    assert_string_equal(hint(text), "Jump button, Stick, Fire button, Tap");
     controls.scheme = KEEL_SCHEME_HANDHELD;
     FEED(DOWN, KEEL_PAD_A);
     assert_string_equal(hint(text), "B, D-pad or crank, Fire, A");

@@ -38,3 +38,22 @@ if(KEEL_OWN_GAME)
   target_link_libraries(own PRIVATE keel_web)
   include(${KEEL_OWN_GAME})
 endif()
+
+if(KEEL_LUA_SOURCE)
+  # Unchanged, less the libraries that reach the system.
+  set(lua_sources api auxlib baselib code corolib ctype debug do dump func gc lex mathlib mem object opcodes parser state
+    string strlib table tablib tm undump utf8lib vm zio)
+  list(TRANSFORM lua_sources REPLACE "(.+)" "l\\1.c")
+  list(TRANSFORM lua_sources PREPEND ${KEEL_LUA_SOURCE}/)
+  add_library(lua STATIC ${lua_sources})
+  target_include_directories(lua SYSTEM INTERFACE ${KEEL_LUA_SOURCE})
+  target_include_directories(lua PRIVATE lua ${Keel_SOURCE_DIR}/src)
+  target_compile_options(lua PRIVATE -ffp-contract=off "-Dl_randomizePivot()=0")
+  target_compile_definitions(lua PRIVATE l_signalT=int)
+
+  include(${Keel_SOURCE_DIR}/cmake/Lua.cmake)
+  add_executable(script lua/main.c)
+  keel_engine_target(script)
+  keel_add_script_game(script)
+  target_link_libraries(script PRIVATE keel_web lua)
+endif()

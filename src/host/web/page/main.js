@@ -9,6 +9,7 @@ import { followFinger } from "./touch.js";
 
 const NOTICE_MILLISECONDS = 10000;
 const POINTING_MILLISECONDS = 2500;
+const TOOLBAR_REACH = 16; // CSS pixels from the top, since a mouse that steers should not summon it
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -94,8 +95,8 @@ function followHands() {
     classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
     addEventListener("pointerdown", (event) => classList.toggle("touch", event.pointerType !== "mouse"), true);
     addEventListener("keydown", (event) => event.target === document.body && classList.remove("touch"));
-    addEventListener("mousemove", () => {
-        classList.add("pointing");
+    addEventListener("mousemove", (event) => {
+        classList.toggle("pointing", document.body.dataset.mode !== "play" || event.clientY < TOOLBAR_REACH);
         clearTimeout(resting);
         resting = window.setTimeout(() => classList.remove("pointing"), POINTING_MILLISECONDS);
     });
