@@ -1,6 +1,6 @@
 // What the browser tests share: Chromium, a server on loopback for the build folder, and a game as a player has it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFile } from "node:fs";
@@ -17,7 +17,12 @@ export const installed = join(build, "browser-keel");
 const command = join(installed, "bin/keel");
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
-export const run = (program, ...words) => execFileSync(program, words, { cwd: work, encoding: "utf8", stdio: "pipe" });
+export function run(program, ...words) {
+    const { status, stdout, stderr, error } = spawnSync(program, words, { cwd: work, encoding: "utf8" });
+    assert.ok(status === 0, `${[program, ...words].join(" ")}: ${error ?? stdout + stderr}`);
+    return stdout;
+}
+
 export const keel = (...words) => run(command, ...words);
 
 const server = createServer((request, response) => {

@@ -10,6 +10,9 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -ms
 
 add_subdirectory(../../.. keel EXCLUDE_FROM_ALL)
 
+# There is one thread, and with bulk memory clang 14 cannot compile a use of the thread-local errno.
+add_compile_definitions(_Thread_local=)
+
 add_library(keel_web OBJECT files.c input.c launch.c output.c)
 keel_engine_target(keel_web)
 target_link_libraries(keel_web PUBLIC keel_core)
