@@ -2,6 +2,9 @@
 # command as a person would. Both run as the test <folder>/<name>.
 
 add_subdirectory(targets)
+if(KEEL_DESKTOP OR TARGET keel_board)
+  add_subdirectory(playdate)
+endif()
 if(NOT KEEL_DESKTOP)
   return()
 endif()
@@ -30,6 +33,8 @@ foreach(file ${test_files})
   endif()
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+target_link_libraries(test_playdate_host PRIVATE keel_playdate_host)
+target_link_libraries(test_playdate_lua PRIVATE keel_playdate_host)
 
 # Programs that the scripts run: two games outside the engine, and one that looks inside a recorded race.
 foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_heading.c)

@@ -14,6 +14,7 @@ extern const keel_cli_command keel_new_command;
 extern const keel_cli_command keel_pack_command;
 extern const keel_cli_command keel_export_desktop_command;
 extern const keel_cli_command keel_export_web_command;
+extern const keel_cli_command keel_export_playdate_command;
 
 /* clang-format off */
 const keel_cli_command *const keel_cli_commands[] = {
@@ -31,6 +32,7 @@ const keel_cli_command *const keel_cli_commands[] = {
     &keel_pack_command,
     &keel_export_desktop_command,
     &keel_export_web_command,
+    &keel_export_playdate_command,
     NULL,
 };
 /* clang-format on */

@@ -13,6 +13,7 @@ find_layer() {
     keel/common.h | keel/math.inl) layer=base ;;
     keel/keel.h | keel/game.h | keel/files.h) layer=runtime ;;
     keel/import*.h) layer=import ;;
+    keel/playdate.h) layer=host ;;
     keel/*)
         name=${path#keel/}
         for layer in base world motion ai draw audio runtime import lab lua cli unknown; do
