@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Assets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Playdate.cmake)
 
 # Makes games/<name> the library keel_game_<name>. It sees public headers only.
 function(keel_add_builtin_game name)

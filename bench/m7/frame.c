@@ -26,7 +26,7 @@ static uint32_t count_frame(keel_session *session, keel_canvas *canvas)
     const keel_input *input = keel_session_autopilot(session);
     uint32_t start = board_timer();
     require(keel_session_tick(session, input, &error) == KEEL_OK);
-    keel_session_animate(session, &(keel_stage){0});
+    keel_session_animate(session, &(keel_stage){.mono = true});
     keel_session_draw(session, (keel_frame){.canvas = canvas, .fraction = 0.5f}, 0);
     return board_instructions_since(start);
 }
@@ -48,7 +48,8 @@ int main(int argc, char **argv)
     keel_session_desc desc = {.game = game_named(argc > 1 ? argv[1] : "racer")};
     keel_session *session = keel_session_init(memory, sizeof memory, &desc, &error);
     require(session != NULL);
-    keel_tunables_set(keel_session_tunables(session), "race.rivals", "2", NULL); /* the racer's row has three craft */
+    keel_tunables_set(keel_session_tunables(session), "race.rivals", "2", NULL);   /* the racer's row has three craft */
+    keel_tunables_set(keel_session_tunables(session), "start.crowd", "300", NULL); /* as the summoner's menu does */
     require(keel_session_start(session, &(keel_start){argc > 2 ? argv[2] : NULL, 1}, &error) == KEEL_OK);
     keel_session_animate(session, &(keel_stage){0}); /* the view's first call is part of loading */
 

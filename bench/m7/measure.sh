@@ -15,7 +15,7 @@ water-mono-m7)
 *-frame-m7)
     game=${1%%-*}
     # The worst level comes first.
-    basename -s .tmx "games/$game"/assets/levels/*.tmx |
+    find "games/$game/assets/levels" -name '*.tmx' -o -name '*.ldtk' | sed 's|.*/||; s|\..*||' |
         xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" tests/targets/board/run.sh build-cortex-m7/bench/m7/keel_bench_frame.elf "$game" |
         sort -rn
     ;;

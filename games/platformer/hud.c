@@ -13,7 +13,7 @@ static keel_text_style lettering(const platformer_painter *painter, const keel_f
     bool on_panel = painter->state->phase >= PHASE_WON;
     return (keel_text_style){.font = font,
                              .color = painter->mono ? (on_panel ? KEEL_WHITE : KEEL_BLACK) : color,
-                             .outline = on_panel ? 0 : (painter->mono ? KEEL_WHITE : PLATFORMER_INK),
+                             .outline = on_panel || painter->mono ? 0 : PLATFORMER_INK,
                              .align = align};
 }
 
@@ -35,6 +35,14 @@ static void draw_stars(const platformer_painter *painter, int32_t y, int32_t spa
     int32_t count = painter->level->star_count;
     for (int32_t i = 0; i < count; i++) {
         draw_icon(painter, ART_STAR, MIDDLE + (2 * i + 1 - count) * spacing / 2, y, !(painter->state->stars >> i & 1));
+    }
+}
+
+/* In 1-bit the lettering is black, as the rock is, so it needs a white ground. */
+static void clear_ground(const platformer_painter *painter, keel_region rect)
+{
+    if (painter->mono) {
+        keel_canvas_fill_panel(painter->canvas, rect, 4, KEEL_WHITE);
     }
 }
 
@@ -75,8 +83,10 @@ static void draw_title(const platformer_painter *painter)
     keel_text_style style = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_CENTER);
     style.scale = 2;
     if (shown > 0) {
-        keel_text_draw(painter->canvas, &style, MIDDLE, keel_round_to_int(keel_lerp(-30, 36, shown)),
-                       keel_map_get_string(level->map, level->map->properties, "title", level->name));
+        const char *title = keel_map_get_string(level->map, level->map->properties, "title", level->name);
+        int32_t y = keel_round_to_int(keel_lerp(-30, 36, shown)), width = keel_text_measure(&style, title).x + 12;
+        clear_ground(painter, (keel_region){MIDDLE - width / 2, y - 4, width, 30});
+        keel_text_draw(painter->canvas, &style, MIDDLE, y, title);
     }
 }
 
@@ -109,6 +119,8 @@ void platformer_draw_hud(const platformer_painter *painter)
         return;
     }
     keel_text_style clock = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_RIGHT);
+    clear_ground(painter, (keel_region){3, 3, 88, 20});
+    clear_ground(painter, (keel_region){PLATFORMER_WIDTH - 58, 3, 55, 20});
     draw_counter(painter, ART_MATCH, 13, state->matches, painter->view->match_flash > 0);
     draw_counter(painter, ART_EMBER, 54, state->embers, painter->view->ember_flash > 0.45f);
     draw_stars(painter, 13, 18);

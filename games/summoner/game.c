@@ -21,9 +21,12 @@ static const char *const outcomes[] = {"won", "lost", NULL};
 static const char *const metrics[] = {"seconds", "kills", "hearts", "allies_lost", "embers", "stars", NULL};
 
 static const keel_game_command commands[] = {{"heal", "Restores the summoner and every ally", summoner_heal}, {0}};
-static const keel_tunable choices[] = {KEEL_INTEGER(summoner_carry, depth, 0, SUMMONER_MAX_DEPTH,
-                                                    "Generated floors already cleared; each makes the next harder"),
-                                       {0}};
+static const keel_tunable choices[] = {
+    KEEL_INTEGER(summoner_carry, depth, 0, SUMMONER_MAX_DEPTH,
+                 "Generated floors already cleared; each makes the next harder"),
+    KEEL_INTEGER(summoner_carry, crowd, 0, 100000,
+                 "Thins a floor's swarms to this many monsters, for a slow machine; 0 leaves them whole"),
+    {0}};
 
 static const keel_tunable ally_tunables[] = {
     KEEL_INTEGER(summoner_fighter_tuning, health, 1, 1000000, "Damage that it can take"),

@@ -222,6 +222,11 @@ static void draw_banner(const summoner_painter *painter, const keel_scene *scene
     int32_t y = 26 - keel_round_to_int(56 * keel_ease_in(KEEL_EASE_BACK, 1 - left / 10));
     style.font = keel_font_bold();
     style.scale = 2;
+    if (painter->mono) {
+        int32_t width = keel_text_measure(&style, painter->view->banner).x + 12;
+        clear_ground(painter, (keel_region){(SUMMONER_WIDTH - width) / 2, y - 4, width,
+                                            painter->siege.floor->generated ? 41 : 28});
+    }
     keel_text_draw(painter->canvas, &style, SUMMONER_WIDTH / 2, y, painter->view->banner);
     if (painter->siege.floor->generated && painter->siege.state->phase == PHASE_FIGHT) {
         style.scale = 1;

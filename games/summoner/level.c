@@ -269,6 +269,17 @@ static keel_status read_properties(const keel_map *map, summoner_floor *floor, k
                                "the tiles are not square to the screen; use an orthogonal map");
 }
 
+static void thin_swarms(summoner_floor *floor, int32_t most)
+{
+    int32_t total = 0;
+    for (int32_t i = 0; i < floor->swarm_count; i++) {
+        total += floor->swarms[i].count;
+    }
+    for (int32_t i = 0; most > 0 && total > most && i < floor->swarm_count; i++) {
+        floor->swarms[i].count = (int32_t)((int64_t)floor->swarms[i].count * most / total);
+    }
+}
+
 static void count_monsters(summoner_floor *floor)
 {
     int32_t nested = 0;
@@ -299,6 +310,7 @@ keel_status summoner_load(keel_loader *loader, keel_error *error)
     if (status != KEEL_OK) {
         return status;
     }
+    thin_swarms(floor, ((const summoner_carry *)loader->carry)->crowd);
     count_monsters(floor);
     loader->assets = floor;
     loader->state_size = summoner_state_size(floor);

@@ -10,6 +10,7 @@
 
 enum { PAGE_TITLE, PAGE_FLOORS, PAGE_ALLIES };
 enum { FLOORS = 5, DEPTHS = FLOORS }; /* of summoner_levels: the drawn floors in order, then the generated one */
+enum { HORDE = 4, HANDHELD_CROWD = 300 };
 
 static keel_label stars_name(const char *level)
 {
@@ -51,8 +52,16 @@ void summoner_theme(keel_menu_theme *theme, const keel_pack *pack)
     theme->highlighted_text = SUMMONER_INK;
 }
 
+static bool on_handheld(const keel_front *front)
+{
+    return front->controls->scheme == KEEL_SCHEME_HANDHELD;
+}
+
 static void play(keel_front *front, int32_t floor)
 {
+    if (on_handheld(front)) {
+        ((summoner_carry *)front->choices)->crowd = HANDHELD_CROWD;
+    }
     ((summoner_carry *)front->choices)->depth = floor == DEPTHS ? saved_depth(front->save) : 0;
     keel_front_play(front, summoner_levels[floor], front->seed);
 }
@@ -114,16 +123,18 @@ static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
                                         KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
     keel_menu_heading(front->menu, "Floors");
     for (int32_t floor = 0; floor <= DEPTHS; floor++) {
+        bool thinned = floor == HORDE && on_handheld(front); /* which a preview would not be */
         if (keel_menu_button(front->menu,
                              keel_front_level_text(front, summoner_levels[floor], "title", summoner_levels[floor]))) {
             play(front, floor);
         } else if (keel_menu_is_selected(front->menu)) {
-            keel_front_preview(front, summoner_levels[floor]);
+            keel_front_preview(front, thinned ? "choke" : summoner_levels[floor]);
         }
         char depth[16];
         keel_format(depth, sizeof depth, "depth %d", (int)saved_depth(front->save) + 1);
         keel_menu_detail(front->menu, floor == DEPTHS ? depth : stars[saved_stars(front->save, floor)]);
-        keel_menu_hint(front->menu, keel_front_level_text(front, summoner_levels[floor], "about", ""));
+        keel_menu_hint(front->menu, thinned ? "Hundreds. Last until dawn."
+                                            : keel_front_level_text(front, summoner_levels[floor], "about", ""));
     }
     theme->width = 160;
     theme->centered = false;

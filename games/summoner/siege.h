@@ -77,6 +77,7 @@ typedef struct summoner_tuning {
 
 typedef struct summoner_carry {
     int32_t depth; /* of a generated floor */
+    int32_t crowd; /* the most monsters that a floor's swarms hold between them; 0 for no limit */
 } summoner_carry;
 
 /* The level, which holds still. */

@@ -259,7 +259,9 @@ void summoner_animate(const keel_scene *scene, keel_stage *stage)
         show_event(&siege, stage, stage->events[i]);
     }
     show_trails(&siege, view);
-    summoner_step_light(&siege, view, stage->fresh);
+    if (!stage->mono) {
+        summoner_step_light(&siege, view, stage->fresh);
+    }
     summoner_play_sounds(&siege, stage);
     summoner_save_progress(scene, stage);
 }

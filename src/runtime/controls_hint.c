@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-enum { WORDS_SIZE = 64 };
+enum { WORDS_SIZE = KEEL_CONTROL_WORDS_SIZE };
 
-bool keel_scheme_has(keel_scheme scheme, keel_control control)
+static bool scheme_has(keel_scheme scheme, keel_control control)
 {
     switch (scheme) {
     case KEEL_SCHEME_PAD:
@@ -70,16 +70,15 @@ static size_t spell_source(char *words, size_t size, keel_scheme scheme, keel_co
     return length + spell(words + length, size - length, name_of(positive));
 }
 
-/* The first player's first control in the scheme, and the crank as well. With none, it is named as a touch screen
- * shows it: a stick, or a button with the binding's own name. */
-static void spell_binding(char words[WORDS_SIZE], const keel_controls *controls, int32_t index)
+/* The first player's first control in the scheme, and the crank as well. */
+bool keel_controls_spell(char words[KEEL_CONTROL_WORDS_SIZE], const keel_controls *controls, int32_t index)
 {
     bool crank = false;
     size_t length = 0;
     for (int32_t i = 0; i < controls->bindings[index].count; i++) {
         keel_control_source source = controls->bindings[index].items[i];
         keel_control control = keel_control_of_source(source);
-        if (source.player == 0 && keel_scheme_has(controls->scheme, control)) {
+        if (source.player == 0 && scheme_has(controls->scheme, control)) {
             crank |= keel_control_is_crank(control);
             length = length || keel_control_is_crank(control)
                          ? length
@@ -88,11 +87,8 @@ static void spell_binding(char words[WORDS_SIZE], const keel_controls *controls,
     }
     if (crank) {
         keel_format(words + length, WORDS_SIZE - length, "%s", length ? " or crank" : "Crank");
-    } else if (length == 0) {
-        bool touch = controls->scheme == KEEL_SCHEME_TOUCH, stick = touch && index >= controls->action_count;
-        length = spell(words, WORDS_SIZE, stick ? "stick" : keel_controls_name(controls, index));
-        keel_format(words + length, WORDS_SIZE - length, "%s", touch && !stick ? " button" : "");
     }
+    return crank || length > 0;
 }
 
 /* What an app itself answers to. */
@@ -113,10 +109,13 @@ static void spell_name(char words[WORDS_SIZE], const keel_controls *controls, co
 {
     int32_t index = controls ? keel_controls_index(controls, name) : -1;
     const char *standard = standard_words(controls ? controls->scheme : KEEL_SCHEME_KEYS, name);
-    if (index >= 0) {
-        spell_binding(words, controls, index);
-    } else {
+    if (index < 0) {
         spell(words, WORDS_SIZE, standard ? standard : name);
+    } else if (!keel_controls_spell(words, controls, index)) {
+        /* With no control, it is named as a touch screen shows it: a stick, or a button with the binding's name. */
+        bool touch = controls->scheme == KEEL_SCHEME_TOUCH, stick = touch && index >= controls->action_count;
+        size_t length = spell(words, WORDS_SIZE, stick ? "stick" : name);
+        keel_format(words + length, WORDS_SIZE - length, "%s", touch && !stick ? " button" : "");
     }
 }
 

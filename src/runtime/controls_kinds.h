@@ -53,7 +53,10 @@ static inline keel_control keel_control_of_source(keel_control_source source)
     return (keel_control)(source.positive ? source.positive : source.negative);
 }
 
-bool keel_scheme_has(keel_scheme scheme, keel_control control);
+enum { KEEL_CONTROL_WORDS_SIZE = 64 };
+
+/* A binding as a hint words it. False, with `words` left alone, if it has no control in the current scheme. */
+bool keel_controls_spell(char words[KEEL_CONTROL_WORDS_SIZE], const keel_controls *controls, int32_t index);
 
 /* Returns the length written. */
 size_t keel_control_format_source(keel_control_source source, char *buffer, size_t size);

@@ -281,11 +281,14 @@ static void show_controls(keel_menu *menu, const keel_controls *controls, const 
     char text[KEEL_MENU_TEXT_SIZE] = "none";
     size_t length = 0;
     int32_t index = keel_controls_index(controls, name);
+    if (index >= 0 && controls->scheme == KEEL_SCHEME_HANDHELD) {
+        keel_controls_spell(text, controls, index);
+        show_value(menu, text, 0);
+        return;
+    }
     for (int32_t i = 0; index >= 0 && i < controls->bindings[index].count; i++) {
         keel_control_source source = controls->bindings[index].items[i];
-        keel_control control = keel_control_of_source(source);
-        bool exists = controls->scheme != KEEL_SCHEME_HANDHELD || keel_scheme_has(controls->scheme, control);
-        if (exists && (source.player == player || keel_control_is_on_pad(control))) {
+        if (source.player == player || keel_control_is_on_pad(keel_control_of_source(source))) {
             source.player = 0;
             length += keel_format(text + length, sizeof text - length, "%s", length ? ", " : "");
             length += keel_control_format_source(source, text + length, sizeof text - length);

@@ -102,9 +102,9 @@ void player_play_by_hand(void)
     wait(75);
     player_do("mark ending");
     tap(kButtonA);
-    device_require(app->mode == KEEL_APP_TITLE, "A does not leave the ending");
+    device_require(app->decided_ticks == 0, "A does not leave the ending");
     player_do("mark after");
-    player_do("console input.autopilot 1");
+    player_do("console input.autopilot 1"); /* the menu's choices stand */
     for (const char *const *level = app->desc.game->levels; *level; level++) {
         player_do("console level %s 1", *level);
         wait(1);

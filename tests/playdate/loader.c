@@ -7,6 +7,20 @@
 #ifdef KEEL_ON_BOARD
 #include <elf.h>
 
+/* newlib's own refuses to grow the heap past the stack pointer, and the game's stack lies below the heap. */
+void *_sbrk(ptrdiff_t growth);
+void *_sbrk(ptrdiff_t growth)
+{
+    enum { MAIN_STACK_SIZE = 256 << 10 };
+    extern uint8_t end[], __stack[];
+    static uint8_t *top = end;
+    if ((uintptr_t)(top + growth) > (uintptr_t)__stack - MAIN_STACK_SIZE) {
+        return (void *)-1;
+    }
+    top += growth;
+    return top - growth;
+}
+
 static void read_at(FILE *file, uint32_t offset, void *bytes, size_t size)
 {
     device_require(fseek(file, (long)offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size,
