@@ -67,7 +67,7 @@ void device_enter(void (*function)(void *argument), void *argument)
 #else
     const uint32_t awkward = 0x1F80 | 0x8040 | 0x6000;
 #endif
-    uint32_t usual = swap_float_mode(awkward);
+    uint32_t usual = swap_float_mode(awkward), given = swap_float_mode(awkward); /* valgrind keeps only part of it */
 #ifdef KEEL_ON_BOARD
     uint32_t start = board_timer();
     board_call_on_stack(argument, function, hidden.stack + STACK_SIZE);
@@ -75,7 +75,7 @@ void device_enter(void (*function)(void *argument), void *argument)
 #else
     function(argument);
 #endif
-    device_require(swap_float_mode(usual) == awkward, "the game left the FPU in another mode");
+    device_require(swap_float_mode(usual) == given, "the game left the FPU in another mode");
 }
 
 size_t device_stack_used(void)
