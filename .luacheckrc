@@ -4,3 +4,6 @@ max_line_length = 120
 exclude_files = { "build*/**", "node_modules/**" }
 
 files["examples/love/**"] = { std = "luajit+love" }
+files["examples/playdate/**"] = { globals = { "playdate" }, read_globals = { "keel", "import" } }
+files["src/host/playdate/**"] = { globals = { "keel" }, unused_args = false }
+files["tests/playdate/**"] = { globals = { "playdate", "keel", "import", "stand_in" } }

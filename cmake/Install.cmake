@@ -29,7 +29,7 @@ endfunction()
 
 keel_install_library(core "Keel's core, which has no dependency and calls no allocator")
 install(DIRECTORY include/keel TYPE INCLUDE)
-install(FILES cmake/Assets.cmake cmake/Playdate.cmake DESTINATION ${KEEL_INSTALL_SUPPORT}/cmake)
+install(FILES cmake/Assets.cmake cmake/OwnSources.cmake cmake/Playdate.cmake DESTINATION ${KEEL_INSTALL_SUPPORT}/cmake)
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 
 install(EXPORT KeelTargets NAMESPACE Keel:: DESTINATION ${package_folder})

@@ -1,5 +1,27 @@
 # Builds for the Playdate, against the SDK in PLAYDATE_SDK_PATH. See docs/playdate.md.
 
+include(${CMAKE_CURRENT_LIST_DIR}/OwnSources.cmake)
+
+# keel_add_playdate_export(TARGET [OUT folder] [SOURCE folder])
+#
+# Adds the target TARGET_playdate, which exports the game that the program TARGET gives to keel_main: to OUT, or else to
+# playdate/ in the build folder. SOURCE holds more files for pdc. Call it after target_link_libraries.
+function(keel_add_playdate_export target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "OUT;SOURCE" "")
+  if(given_UNPARSED_ARGUMENTS OR given_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "usage: keel_add_playdate_export(TARGET [OUT folder] [SOURCE folder])")
+  endif()
+  if(NOT given_OUT)
+    set(given_OUT playdate)
+  endif()
+  cmake_path(ABSOLUTE_PATH given_OUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(given_SOURCE)
+    cmake_path(ABSOLUTE_PATH given_SOURCE)
+    list(PREPEND given_SOURCE --source)
+  endif()
+  keel_add_export_target(${target} playdate --out ${given_OUT} ${given_SOURCE})
+endfunction()
+
 # keel_add_playdate_lua_game(NAME SOURCE folder C_FILES file...)
 #
 # Adds the target NAME, which leaves NAME.pdx in the build folder: a game in the device's own Lua, whose pdxinfo and

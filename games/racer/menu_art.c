@@ -15,13 +15,14 @@ void racer_draw_logo(const keel_front *front)
     keel_text_style style = {
         .font = keel_font_bold(), .outline = ink, .shadow = ink, .scale = LOGO_SCALE, .align = KEEL_ALIGN_CENTER};
     keel_region clip = canvas->clip;
-    for (int32_t y = 0; y < LOGO_HEIGHT; y += LOGO_BAND) {
+    int32_t band = front->controls->scheme == KEEL_SCHEME_HANDHELD ? 2 * LOGO_SCALE : LOGO_BAND; /* each is dear */
+    for (int32_t y = 0; y < LOGO_HEIGHT; y += band) {
         float depth = (float)y / LOGO_HEIGHT, under = keel_max(depth - 0.55f, 0);
         float shift = 7 - 14 * depth + 8 * under * keel_sin(front->seconds * 4 + 22 * depth);
         keel_color color = under > 0 ? keel_color_lerp(KEEL_RGB(0x9BF5F0), KEEL_RGB(0x2F9BE8), 3 * under)
                                      : keel_color_lerp(KEEL_WHITE, RACER_GOLD, 2 * depth);
-        style.color = mono ? (under > 0 && y % 4 == 0 ? KEEL_RGB(0x808080) : KEEL_WHITE) : color;
-        keel_canvas_set_clip(canvas, (keel_region){0, LOGO_TOP + y, canvas->width, LOGO_BAND});
+        style.color = mono ? (under > 0 && band == LOGO_BAND && y % 4 == 0 ? KEEL_RGB(0x808080) : KEEL_WHITE) : color;
+        keel_canvas_set_clip(canvas, (keel_region){0, LOGO_TOP + y, canvas->width, band});
         keel_text_draw(canvas, &style, RACER_WIDTH / 2 + keel_round_to_int(shift), LOGO_TOP + 2, "SLIPWAKE");
     }
     keel_canvas_set_clip(canvas, clip);

@@ -114,7 +114,7 @@ typedef struct keel_stage {
     keel_save *save;   /* NULL unless a person is playing; Keel writes it out when it changes */
     bool fair;         /* no rewind, slow motion, command or changed tunable so far, so records should count */
     float rumble[KEEL_MAX_PLAYERS]; /* set from 0 to 1 to shake a gamepad briefly */
-    bool mono;                      /* it will be drawn in 1-bit, so what only colour shows may be skipped */
+    bool mono;                      /* this host draws only in 1-bit, so what only colour shows may be skipped */
 } keel_stage;
 
 /* What `draw` and overlays work with. */

@@ -12,6 +12,13 @@ enum { SCREEN_WIDTH = 400, SCREEN_HEIGHT = 240 };
 static bool can_go(keel_export *job)
 {
     const keel_game *game = job->game;
+    if (job->cli->script) {
+        keel_fail(&job->error, KEEL_UNSUPPORTED,
+                  "%s is a Lua game, whose interpreter and heap need more memory than the Playdate has; write it in C "
+                  "(keel new --c), or in the device's own Lua with keel_playdate_register_lua (docs/playdate.md)",
+                  game->name);
+        return false;
+    }
     if (game->width > SCREEN_WIDTH || game->height > SCREEN_HEIGHT) {
         keel_fail(&job->error, KEEL_UNSUPPORTED,
                   "%s draws %dx%d pixels, and the Playdate's screen has %dx%d; export it for the desktop or the web",

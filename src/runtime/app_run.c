@@ -141,7 +141,7 @@ static void animate(keel_app *app)
     keel_stage stage = {.mixer = heard ? app->front.mixer : NULL,
                         .save = personal ? &app->progress : NULL,
                         .fair = personal && app->fair,
-                        .mono = app->settings.display.mono};
+                        .mono = app->desc.handheld};
     keel_profiler_begin(app->session->profiler, "animate");
     keel_session_animate(app->session, &stage);
     keel_profiler_end(app->session->profiler);

@@ -105,7 +105,7 @@ void player_play_by_hand(void)
     device_require(app->decided_ticks == 0, "A does not leave the ending");
     player_do("mark after");
     player_do("console input.autopilot 1"); /* the menu's choices stand */
-    for (const char *const *level = app->desc.game->levels; *level; level++) {
+    for (const char *const *level = app->desc.game->levels; level && *level; level++) {
         player_do("console level %s 1", *level);
         wait(1);
         player_do("mark loading");

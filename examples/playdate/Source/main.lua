@@ -92,13 +92,13 @@ end
 ---@param x number
 ---@param y number
 ---@param radius number
----@param color integer
-local function draw_buoy(x, y, radius, color)
+---@param kind string
+local function draw_buoy(x, y, radius, kind)
     local screen_x, screen_y = keel.camera.to_screen(x, y)
     screen_y = screen_y - water:surface(x, y)
     gfx.setColor(gfx.kColorBlack)
     gfx.fillCircleAtPoint(screen_x, screen_y, radius)
-    gfx.setColor(color)
+    gfx.setColor(kind == "dark" and gfx.kColorBlack or gfx.kColorWhite)
     gfx.fillCircleAtPoint(screen_x, screen_y, radius - 2)
 end
 
@@ -125,7 +125,7 @@ end
 local function draw_pointer(x, y, gate)
     local gate_x, gate_y, kind = course:gate(gate)
     local share = 34 / math.max(math.sqrt((gate_x - x) ^ 2 + (gate_y - y) ^ 2), 34)
-    draw_buoy(x + (gate_x - x) * share, y + (gate_y - y) * share, 4, kind == "dark" and gfx.kColorBlack or gfx.kColorWhite)
+    draw_buoy(x + (gate_x - x) * share, y + (gate_y - y) * share, 4, kind)
 end
 
 ---@return string
@@ -149,10 +149,10 @@ local function draw()
     water:draw()
 
     for _, buoy in ipairs(buoys) do
-        draw_buoy(buoy[2], buoy[3], 8, buoy[1] == "dark" and gfx.kColorBlack or gfx.kColorWhite)
+        draw_buoy(buoy[2], buoy[3], 8, buoy[1])
     end
     for post = -90, 90, 15 do
-        draw_buoy(post, 0, math.abs(post) == 90 and 7 or 3, gfx.kColorWhite)
+        draw_buoy(post, 0, math.abs(post) == 90 and 7 or 3, "finish")
     end
     for _, craft in ipairs(crafts) do
         draw_craft(craft, view_angle)

@@ -26,6 +26,7 @@ target_compile_definitions(game PRIVATE GAME_NAME="${name}")
 target_compile_options(game PRIVATE -Wall)
 target_link_libraries(game PRIVATE Keel::desktop_shared)
 keel_embed_assets(game game_pack assets)
+keel_add_playdate_export(game) # the target game_playdate
 
 # With --assets, a level or a picture reloads as you save it.
 add_custom_target(play COMMAND game --assets ${PROJECT_SOURCE_DIR}/assets USES_TERMINAL VERBATIM)
