@@ -13,6 +13,7 @@
     wasm_packages=(clang lld llvm wasi-libc libclang-rt-dev-wasm32 nodejs)
     m7_packages=(gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
     distribution_packages=(git make dpkg-dev file gcc-mingw-w64-x86-64-win32)
+    rock_packages=(luarocks make luajit liblua5.1-0-dev love xvfb xauth libgl1 libgl1-mesa-dri)
     bench_packages=(valgrind libchipmunk-dev libpixman-1-dev libtcod-dev libcairo2-dev)
     fuzz_packages=(clang libclang-rt-dev libstdc++-12-dev libcmocka-dev fonts-dejavu-core)
 }

@@ -19,6 +19,8 @@ target_compile_definitions(keel_test_support PUBLIC _XOPEN_SOURCE=700 KEEL_SOURC
 target_link_libraries(keel_test_support PUBLIC
   keel_games keel_desktop PkgConfig::KEEL_FORMATS PkgConfig::KEEL_SDL PkgConfig::KEEL_SCRIPTS PkgConfig::KEEL_CMOCKA)
 
+add_subdirectory(lua)
+
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c */test_*.sh)
 foreach(file ${test_files})
   string(REGEX REPLACE "^(.*)/test_(.*)\\.(c|sh)$" "\\1/\\2" name ${file})

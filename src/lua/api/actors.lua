@@ -23,7 +23,7 @@ m:fn("Actors:list(into: integers?) -> ids: integers", "The living, in order.", [
     return keel_lua_list_end(&list);]])
 
 m = module("sectors", "A spatial index: which things are in a box, a view or a ray's way, and which overlap.", SECTORS)
-m:block("Sectors", "A query finds a thing if they share a bit of `layers`.")
+m:block("Sectors", "A query finds a thing if they share a bit of `layers`.", { unhashed = true })
 m:table("Thing", "A box in the index. It may have other fields too. A Mover or a Platform will also do.", {
     "x: number -- Of its top left corner",
     "y: number",

@@ -21,7 +21,8 @@ m:fn("PathFinder:find(grid: Grid, start: cell, goal: cell, into: integers?) -> s
     "return keel_lua_find_path(lua, self, grid, start, goal, into);")
 
 m = module("path_field", "The way to the nearest of many targets, from every tile at once.", CROWD)
-m:block("PathField", "A step adds 1 to a distance in a four-way field; in the others 5, or 7 if it is diagonal.")
+m:block("PathField", "A step adds 1 to a distance in a four-way field; in the others 5, or 7 if it is diagonal.",
+    { unhashed = true })
 m:options("PathFieldDesc", "How to walk.", {
     defaults = "(keel_path_field_desc){.blocked_by = 1}",
     UNWALKABLE,
@@ -45,7 +46,7 @@ m:fn("PathField:next(at: cell) -> cell", "The next tile of the path; the same at
 m:fn("PathField:debug_draw(grid: Grid, pen: pen)", "Writes each tile's distance on it.")
 
 m = module("sight", "What can be seen from one tile. If one open tile sees another, that one sees it back.", CROWD)
-m:block("Sight", "The tiles that the last cast reached.")
+m:block("Sight", "The tiles that the last cast reached.", { unhashed = true })
 m:options("SightDesc", "How to look.",
     { defaults = "(keel_sight_desc){.blocked_by = 1}", OPAQUE, "radius: int(0, 8192) -- In tiles; 0 for no limit" })
 m:fn("new(grid: Grid, desc: SightDesc) -> Sight", "For grids of this one's size. It sees nothing yet.",
@@ -54,7 +55,7 @@ m:fn("Sight:cast(grid: Grid, at: cell)", "Looks from a tile.")
 m:fn("Sight:sees(at: cell) -> boolean", "Whether a tile was seen.")
 
 m = module("vision_field", "Who can be seen from each tile.", CROWD)
-m:block("VisionField", "The sights of a few targets.")
+m:block("VisionField", "The sights of a few targets.", { unhashed = true })
 m:options("VisionFieldDesc", "How to look.", {
     defaults = "(keel_vision_field_desc){.blocked_by = 1, .radius = 8, .max_targets = 4}",
     OPAQUE,

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { MOST_POINTS = 1 << 14 }; /* filling one costs its points times its rows */
+
 void *keel_lua_scratch(lua_State *lua, keel_lua_scratch_use use, size_t size)
 {
     static const char keys[KEEL_LUA_FOR_WORK + 1];
@@ -124,6 +126,7 @@ static double coordinate(lua_State *lua, int list, int32_t i)
 keel_lua_points keel_lua_read_points(lua_State *lua, int index)
 {
     int32_t count = keel_lua_count_pairs(lua, index);
+    keel_lua_require(lua, count <= MOST_POINTS, "a polygon may have at most 16,384 points");
     keel_vec2 *points = keel_lua_scratch(lua, KEEL_LUA_FOR_LIST, (size_t)count * sizeof *points);
     for (int32_t i = 0; i < count; i++) {
         points[i].x = (float)coordinate(lua, index, 2 * i);

@@ -30,7 +30,7 @@
 ---@field module Module
 ---@field base string? the class that its struct begins with
 ---@field block boolean? its size varies
----@field unhashed boolean? it is large and never changes, or its bytes differ between targets
+---@field unhashed boolean? it is an asset or a cache, or its bytes differ between targets
 ---@field defaults string? a C expression; with it, a table of fields may stand for an object
 ---@field plain boolean? only such tables exist
 ---@field tunables string? the table that holds its fields and their ranges
@@ -111,11 +111,11 @@ local function one_line(text)
     return (text:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
 end
 
----"PathField" to "path_field".
+---"PathField" to "keel_path_field".
 ---@param name string
 ---@return string
-function describe.snake(name)
-    return (name:gsub("(%l)(%u)", "%1_%2"):lower())
+local function c_type(name)
+    return "keel_" .. name:gsub("(%l)(%u)", "%1_%2"):lower()
 end
 
 ---@param name string
@@ -162,7 +162,7 @@ end
 function Module:class(name, doc, class)
     class = class or {}
     class.name, class.doc, class.module = name, one_line(doc), self
-    class.c = class.c or "keel_" .. describe.snake(name)
+    class.c = class.c or c_type(name)
     class.fields = parse_slots(class)
     table.insert(self.classes, class)
 end
@@ -183,7 +183,7 @@ end
 ---@param class table
 function Module:options(name, doc, class)
     class.plain = true
-    class.defaults = class.defaults or ("(%s){0}"):format(class.c or "keel_" .. describe.snake(name))
+    class.defaults = class.defaults or ("(%s){0}"):format(class.c or c_type(name))
     self:class(name, doc, class)
 end
 

@@ -108,7 +108,7 @@ end
 ---@param fn Function
 ---@return string
 local function define_function(fn)
-    local lines, at, into = {}, 1, 0
+    local lines, lists, at, into = {}, {}, 1, 0
     if fn.class then
         lines[1] = ("%s *self = keel_lua_check(lua, 1, &keel_lua_%s);"):format(model.classes[fn.class].c, fn.class)
         at = 2
@@ -117,10 +117,12 @@ local function define_function(fn)
         if param.name == "into" and model.type(param).class then
             into = at
         else
-            table.insert(lines, read(param, at))
+            table.insert(param.list and lists or lines, read(param, at))
         end
         at = at + #model.type(param).lua
     end
+    -- A list of objects is pointers in scratch memory, so no collection may come between reading and using it.
+    lines[#lines + 1] = lists[1] and table.concat(lists, " ")
     -- What reading an argument leaves on the stack must not be taken for a later one.
     table.insert(lines, 1, ("lua_settop(lua, %d);"):format(at - 1))
     if (fn.code or ""):find("&error") then
