@@ -41,6 +41,7 @@ local BY_NAME = {
     ["Pack:map name"] = "slopes",
     ["Pack:image name"] = "tiles",
     ["Pack:font name"] = "tiny",
+    ["Pack:sound name"] = "click",
     ["Pack:drawing name"] = "flag",
     ["Drawing:draw_part name"] = "cloth",
     ["maze.build variants"] = { { weight = 1 } },

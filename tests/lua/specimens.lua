@@ -128,6 +128,7 @@ return function()
         Sheet = sheets,
         SideWater = { keel.side_water.new(0, 0, 64, 32, 8, water) },
         Sight = each(grids, function(grid) return keel.sight.new(grid) end),
+        Sound = { pack:sound("click") },
         Spring = { keel.spring.at(0) },
         SpringTuning = { keel.spring.tuning() },
         StackLook = { keel.sprite.stack_look({ shadow = 0, outline = 0 }) },

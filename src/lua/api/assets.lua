@@ -1,11 +1,14 @@
 -- Packs and maps: docs/packs.md and docs/maps.md.
 local module = require("describe").module
 
-local m = module("pack", "A game's assets, by their paths without extensions.", { include = "lua/bind/assets.h" })
+local m = module("pack", "A game's assets, by their paths without extensions.",
+    { headers = { "pack", "sound" }, include = "lua/bind/assets.h" })
 m:block("Pack", "Asking again for an asset gives the same object.", { unhashed = true })
+m:block("Sound", "A recording, for a game's mixer.",
+    { unhashed = true, "const rate: int -- Frames a second", "const frames: int", "const channels: int" })
 m:fn("from_bytes(bytes: bytes) -> Pack?, problem: string?", "Checks and copies what `keel pack` wrote.",
     "return keel_lua_pack_from_bytes(lua, bytes);")
-for _, class in ipairs({ "Map", "Image", "Sheet", "Font", "Drawing" }) do
+for _, class in ipairs({ "Map", "Image", "Sheet", "Font", "Drawing", "Sound" }) do
     m:fn(("Pack:%s(name: string) -> %s"):format(class:lower(), class), "An error names the nearest that there is.",
         ("(void)self; (void)name; return keel_lua_push_asset(lua, 1, 2, KEEL_ASSET_%s);"):format(class:upper()))
 end

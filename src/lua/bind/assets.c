@@ -6,7 +6,7 @@
 
 static const keel_lua_type *const asset_types[] = {
     [KEEL_ASSET_MAP] = &keel_lua_Map,   [KEEL_ASSET_IMAGE] = &keel_lua_Image, [KEEL_ASSET_SHEET] = &keel_lua_Sheet,
-    [KEEL_ASSET_FONT] = &keel_lua_Font, [KEEL_ASSET_DRAWING] = &keel_lua_Drawing};
+    [KEEL_ASSET_FONT] = &keel_lua_Font, [KEEL_ASSET_SOUND] = &keel_lua_Sound, [KEEL_ASSET_DRAWING] = &keel_lua_Drawing};
 
 int keel_lua_pack_from_bytes(lua_State *lua, int bytes)
 {
