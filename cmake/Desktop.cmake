@@ -14,7 +14,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Lua.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Starter.cmake)
 
 keel_sources(desktop_sources src/host/headless src/host/sdl src/lab src/cli)
-list(FILTER desktop_sources EXCLUDE REGEX "/(builtin_games|keel_command|describe_main)\\.c$")
+list(FILTER desktop_sources EXCLUDE REGEX "/src/cli/(builtin_games|keel_command|describe_main|(web|playdate)/[a-z_]+)\\.c$")
 add_library(keel_desktop STATIC ${desktop_sources})
 add_library(Keel::desktop ALIAS keel_desktop)
 keel_engine_target(keel_desktop)

@@ -1,3 +1,6 @@
+# How a user's game in C is compiled again for another platform.
+include_guard(GLOBAL)
+
 # Writes TARGET_FILE.PLATFORM.cmake, from which `TARGET export PLATFORM` compiles a user's game again: one call of
 # keel_add_own_part for the program, and one for each of the project's libraries that it links.
 function(keel_list_own_sources target platform)
@@ -27,6 +30,16 @@ function(keel_list_own_sources target platform)
     endforeach()
   endwhile()
   file(GENERATE OUTPUT $<TARGET_FILE:${target}>.${platform}.cmake CONTENT "${calls}")
+endfunction()
+
+# In the platform's project, adds one part to the program `own`.
+function(keel_add_own_part folder sources includes definitions)
+  list(FILTER sources INCLUDE REGEX "\\.c$")
+  list(TRANSFORM sources PREPEND ${folder}/ REGEX "^[^/]")
+  target_sources(own PRIVATE ${sources})
+  # An installed Keel may lie among the desktop's own C headers.
+  list(FILTER includes EXCLUDE REGEX "^/usr/include(/|$)")
+  set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES "${includes}" COMPILE_DEFINITIONS "${definitions}")
 endfunction()
 
 # Adds the target TARGET_PLATFORM, which runs `TARGET export PLATFORM ARGUMENT...`.

@@ -1,3 +1,7 @@
+# Builds for the browser. See docs/web.md.
+
+include(${CMAKE_CURRENT_LIST_DIR}/OwnSources.cmake)
+
 # keel_add_web_export(TARGET [OUT folder])
 #
 # Adds the target TARGET_web, which writes the game that the program TARGET gives to keel_main as a web page: in
@@ -12,40 +16,5 @@ function(keel_add_web_export target)
     set(given_OUT web)
   endif()
   cmake_path(ABSOLUTE_PATH given_OUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-
-  # One call for each part, of a function in src/host/web/CMakeLists.txt.
-  set(calls "# Made by keel_add_web_export.\n")
-  set(waiting ${target})
-  set(seen "")
-  while(waiting)
-    list(POP_FRONT waiting part)
-    if(NOT TARGET "${part}" OR part IN_LIST seen OR part MATCHES "^Keel::|^keel_(core|import|desktop)")
-      continue()
-    endif()
-    list(APPEND seen ${part})
-    get_target_property(imported ${part} IMPORTED)
-    get_target_property(type ${part} TYPE)
-    if(NOT imported AND NOT type STREQUAL "INTERFACE_LIBRARY")
-      string(APPEND calls "keel_add_own_part(")
-      foreach(property SOURCE_DIR SOURCES INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
-        string(APPEND calls "\n  [==[$<TARGET_GENEX_EVAL:${part},$<TARGET_PROPERTY:${part},${property}>>]==]")
-      endforeach()
-      string(APPEND calls ")\n")
-    endif()
-    foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
-      get_target_property(libraries ${part} ${property})
-      if(libraries)
-        list(APPEND waiting ${libraries})
-      endif()
-    endforeach()
-  endwhile()
-  file(GENERATE OUTPUT $<TARGET_FILE:${target}>.web.cmake CONTENT "${calls}")
-
-  # The game finds Keel's sources through the keel command, which need not be on the user's PATH.
-  add_custom_target(${target}_web
-    COMMAND ${CMAKE_COMMAND} -E env "PATH=$<TARGET_FILE_DIR:Keel::keel>:$ENV{PATH}"
-      $<TARGET_FILE:${target}> export web --out ${given_OUT}
-    USES_TERMINAL
-    VERBATIM)
-  add_dependencies(${target}_web ${target} Keel::keel)
+  keel_add_export_target(${target} web --out ${given_OUT})
 endfunction()

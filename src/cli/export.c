@@ -60,6 +60,32 @@ bool keel_export_need(keel_export *job, const keel_export_tool *tools)
     return !*names;
 }
 
+const char *keel_export_ask_path(keel_export *job, const char *const *words, const char *name)
+{
+    char *answer = NULL;
+    bool found = keel_tool_run(words, &answer, NULL) && answer[0] == '/';
+    const char *path = found ? keel_export_text(job, "%.*s", (int)strcspn(answer, "\n"), answer) : name;
+    free(answer);
+    return path;
+}
+
+const char *keel_export_own_sources(keel_export *job)
+{
+    if (!job->cli->own_game) {
+        return "";
+    }
+    char program[KEEL_PATH_SIZE];
+    const char *path = keel_tool_find_self(program) ? keel_export_text(job, "%s.%s.cmake", program, job->target) : "";
+    if (access(path, R_OK) != 0) {
+        keel_fail(&job->error, KEEL_NOT_FOUND,
+                  "export %s compiles the game's sources; add keel_add_%s_export(%s) to its CMakeLists.txt, build it "
+                  "again, and run it from its build folder",
+                  job->target, job->target, job->cli->program);
+        return NULL;
+    }
+    return path;
+}
+
 static const char *cache_folder(keel_export *job)
 {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
@@ -84,8 +110,8 @@ bool keel_export_begin_build(keel_export *job)
     job->packer = keel_export_text(job, "%s", support.packer);
     /* An installed file keeps the date of its package, so a build tool may not see that a new version changed it. */
     const char *origin = keel_export_text(job, "%s " KEEL_VERSION_STRING, support.tree);
-    job->build = keel_export_text(job, "%s/%s-%08x", cache, strchr(job->cli->command->name, ' ') + 1,
-                                  (unsigned)keel_hash(origin, strlen(origin), 0));
+    job->build =
+        keel_export_text(job, "%s/%s-%08x", cache, job->target, (unsigned)keel_hash(origin, strlen(origin), 0));
     if (!keel_folder_make_above(keel_export_text(job, "%s/", job->build), &job->error)) {
         return false;
     }
@@ -131,8 +157,9 @@ bool keel_export_write_license(keel_export *job, const char *name)
 int keel_export_command(keel_cli *cli, bool (*fill)(keel_export *job))
 {
     const char *out = keel_cli_value(cli, "out");
+    const char *target = strchr(cli->command->name, ' ') + 1;
     keel_export_stage stage;
-    keel_export job = {.cli = cli, .game = cli->game, .stage = stage.folder, .build_lock = -1};
+    keel_export job = {.cli = cli, .game = cli->game, .target = target, .stage = stage.folder, .build_lock = -1};
     if (!keel_export_stage_begin(&stage, out, &job.error)) {
         return keel_cli_fail(cli, &job.error);
     }
@@ -148,6 +175,6 @@ int keel_export_command(keel_cli *cli, bool (*fill)(keel_export *job))
     if (!written) {
         return keel_cli_fail(cli, &job.error);
     }
-    printf("%s: %s for %s\n", out, cli->game->name, strchr(cli->command->name, ' ') + 1);
+    printf("%s: %s for %s\n", out, cli->game->name, target);
     return KEEL_EXIT_OK;
 }

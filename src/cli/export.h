@@ -17,7 +17,8 @@
 typedef struct keel_export {
     const keel_cli *cli;
     const keel_game *game;
-    const char *stage; /* an empty folder, by its full path, that becomes --out if all goes well */
+    const char *target; /* such as "web" */
+    const char *stage;  /* an empty folder, by its full path, that becomes --out if all goes well */
     keel_error error;
 
     /* Set by keel_export_begin_build; all are full paths. */
@@ -49,6 +50,13 @@ typedef struct keel_export_tool {
 
 /* Names all that are missing at once, with the command that installs them. */
 bool keel_export_need(keel_export *job, const keel_export_tool *tools);
+
+/* The full path that a compiler answers `words` with, or else `name`, which keel_export_need will then not find. */
+const char *keel_export_ask_path(keel_export *job, const char *const *words, const char *name);
+
+/* For a user's game in C, the list of its sources that keel_add_TARGET_export left beside it; for any other, "".
+ * NULL after an error. */
+const char *keel_export_own_sources(keel_export *job);
 
 bool keel_export_begin_build(keel_export *job);
 

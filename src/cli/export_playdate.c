@@ -1,6 +1,6 @@
 /* A .pdx for the Playdate and its simulator, built against the user's own SDK. src/host/playdate is the project. */
 #include "cli/export.h"
-#include "host/headless/tool.h"
+#include "host/headless/desktop.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,17 +26,6 @@ static bool can_go(keel_export *job)
         return false;
     }
     return true;
-}
-
-/* The file that the device's compiler would link, or else its bare name. */
-static const char *find_newlib(keel_export *job)
-{
-    char *answer = NULL;
-    bool found = keel_tool_run((const char *[]){"arm-none-eabi-gcc", "-print-file-name=libc.a", NULL}, &answer, NULL) &&
-                 answer[0] == '/';
-    const char *path = found ? keel_export_text(job, "%.*s", (int)strcspn(answer, "\n"), answer) : "newlib";
-    free(answer);
-    return path;
 }
 
 /* Its full path, or NULL. */
@@ -65,11 +54,12 @@ static const char *find_sdk(keel_export *job)
 /* All that is missing is named at once. */
 static const char *need_sdk_and_toolchain(keel_export *job)
 {
+    const char *find_newlib[] = {"arm-none-eabi-gcc", "-print-file-name=libc.a", NULL};
     const keel_export_tool tools[] = {{"cmake", "cmake"},
                                       {"ninja", "ninja-build"},
                                       {"cc", "gcc"},
                                       {"arm-none-eabi-gcc", "gcc-arm-none-eabi"},
-                                      {find_newlib(job), "libnewlib-arm-none-eabi"},
+                                      {keel_export_ask_path(job, find_newlib, "newlib"), "libnewlib-arm-none-eabi"},
                                       {0}};
     bool equipped = keel_export_need(job, tools);
     keel_error lack = job->error;
@@ -103,28 +93,12 @@ static bool fill_source(keel_export *job)
            keel_export_write_license(job, "Source/keel-license.txt");
 }
 
-/* What keel_add_playdate_export wrote beside the running program. */
-static const char *find_own_game(keel_export *job)
-{
-    char program[KEEL_PATH_SIZE];
-    const char *path = keel_tool_find_self(program) ? keel_export_text(job, "%s.playdate.cmake", program) : "";
-    if (access(path, R_OK) != 0) {
-        keel_fail(
-            &job->error, KEEL_NOT_FOUND,
-            "export playdate compiles the game's sources; add keel_add_playdate_export(%s) to its CMakeLists.txt, "
-            "build it again, and run it from its build folder",
-            job->cli->program);
-        return NULL;
-    }
-    return path;
-}
-
 static bool fill(keel_export *job)
 {
     if (!can_go(job)) {
         return false;
     }
-    const char *own_game = job->cli->own_game ? find_own_game(job) : "";
+    const char *own_game = keel_export_own_sources(job);
     const char *sdk = own_game ? need_sdk_and_toolchain(job) : NULL;
     if (!sdk || !fill_source(job) || !keel_export_begin_build(job)) {
         return false;

@@ -5,19 +5,11 @@
 #include "host/headless/tool.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-/* The full path of the file or program that clang would use for WebAssembly, or else its bare name. */
 static const char *ask_clang(keel_export *job, const char *question, const char *name)
 {
-    char *answer = NULL;
-    bool found = keel_tool_run((const char *[]){"clang", "--target=wasm32-wasi", question, NULL}, &answer, NULL) &&
-                 answer[0] == '/';
-    const char *path = found ? keel_export_text(job, "%.*s", (int)strcspn(answer, "\n"), answer) : name;
-    free(answer);
-    return path;
+    return keel_export_ask_path(job, (const char *[]){"clang", "--target=wasm32-wasi", question, NULL}, name);
 }
 
 /* It generates the binding, and systems name it differently. */
@@ -41,21 +33,6 @@ static bool need_toolchain(keel_export *job)
         {0},
     };
     return keel_export_need(job, tools);
-}
-
-/* What keel_add_web_export wrote beside the running program. */
-static const char *find_own_game(keel_export *job)
-{
-    char program[KEEL_PATH_SIZE];
-    const char *path = keel_tool_find_self(program) ? keel_export_text(job, "%s.web.cmake", program) : "";
-    if (access(path, R_OK) != 0) {
-        keel_fail(&job->error, KEEL_NOT_FOUND,
-                  "export web compiles the game's sources; add keel_add_web_export(%s) to its CMakeLists.txt, build "
-                  "it again, and run it from its build folder",
-                  job->cli->program);
-        return NULL;
-    }
-    return path;
 }
 
 /* The flags are set in full, since any in the environment are meant for the desktop. */
@@ -92,7 +69,7 @@ static bool add_licenses(keel_export *job)
 static bool fill(keel_export *job)
 {
     const keel_cli *cli = job->cli;
-    const char *own_game = cli->own_game ? find_own_game(job) : "";
+    const char *own_game = keel_export_own_sources(job);
     if (!own_game || !need_toolchain(job) || !keel_export_begin_build(job)) {
         return false;
     }

@@ -26,13 +26,12 @@ target_link_libraries(keel_playdate_player PRIVATE keel_game_racer ${CMAKE_DL_LI
 
 # The quick tests link the host in. Nothing links the entry points, but compiling them gives clang-tidy their flags.
 keel_sources(host_sources ${host})
-list(FILTER host_sources EXCLUDE REGEX "entry\\.c$")
 add_library(keel_playdate_host STATIC ${host_sources})
 keel_warnings(keel_playdate_host)
 target_link_libraries(keel_playdate_host PUBLIC keel_playdate_stand_in Threads::Threads)
 
-add_library(keel_playdate_entries OBJECT
-  ${host}/entry.c ${host}/own_entry.c sdk/C_API/buildsupport/setup.c ${PROJECT_SOURCE_DIR}/examples/playdate/main.c)
+keel_sources(entries ${PROJECT_SOURCE_DIR}/src/cli/playdate ${PROJECT_SOURCE_DIR}/examples/playdate sdk)
+add_library(keel_playdate_entries OBJECT ${entries})
 target_compile_definitions(keel_playdate_entries PRIVATE KEEL_PLAYDATE_GAME=racer_game)
 keel_warnings(keel_playdate_entries)
 target_link_libraries(keel_playdate_entries PRIVATE keel_playdate_stand_in)

@@ -14,7 +14,7 @@
 
 #include "keel/app.h"
 
-#define PLAYER_TYPE_LETTERS "nbifsot" /* in the order of enum LuaType */
+#define PLAYER_TYPE_LETTERS "nbifst--o" /* in the order of enum LuaType */
 
 /* player.c. Does a line, and adds it to the script that is being written, if one is. */
 void player_do(const char *format, ...) KEEL_PRINTF(1);

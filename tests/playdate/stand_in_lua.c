@@ -26,7 +26,7 @@ void device_reset_lua(void)
     objects[0].class_name = "playdate.graphics.image";
 }
 
-static int register_class(const char *name, const lua_reg *functions, const void *constants, int no_objects,
+static int register_class(const char *name, const lua_reg *functions, const lua_val *constants, int no_objects,
                           const char **cause)
 {
     (void)constants, (void)no_objects;

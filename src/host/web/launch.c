@@ -1,8 +1,7 @@
-/* From a game's own `main` to an open app. */
+/* From a game to an open app. */
 #include "host/web/web.h"
 
 #include "keel/format.h"
-#include "keel/main.h"
 #include "keel/seed.h"
 #include "runtime/app_private.h"
 
@@ -43,12 +42,8 @@ static void print_message(void *user, keel_log_level level, const char *text)
     keel_page_log(level >= KEEL_LOG_WARNING, text);
 }
 
-/* The desktop's keel_main returns when the game is over. This one must leave before it begins, and does so without
- * unwinding the stack, so that a game which lives in `main`'s own variables stays whole. */
-int keel_main(int argc, char **argv, const keel_game *game)
+void keel_web_create_app(const keel_game *game)
 {
-    (void)argc;
-    (void)argv;
     keel_files saves = keel_web_files(KEEL_SHELF_SAVES), files = keel_web_files(KEEL_SHELF_FILES);
     keel_app_desc desc = {
         .game = game,
@@ -67,15 +62,6 @@ int keel_main(int argc, char **argv, const keel_game *game)
     if (!keel_web_app) {
         keel_page_fail(error.message);
     }
-    keel_page_leave_main();
-}
-
-int main(int argc, char **argv);
-
-void keel_web_boot(void)
-{
-    main(1, (char *[]){"game", NULL});
-    keel_page_fail("the game's main returned without calling keel_main");
 }
 
 static void open_app(keel_app_opening opening)

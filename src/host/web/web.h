@@ -23,6 +23,8 @@ KEEL_WEB_IMPORT(rename) bool keel_page_rename(keel_shelf shelf, const char *from
 /* Each instance of the module runs one app, and is thrown away afterwards. */
 extern keel_app *keel_web_app;
 
+void keel_web_create_app(const keel_game *game);
+
 keel_files keel_web_files(keel_shelf shelf);
 
 /* Zeroed, and never freed. Fails the page if memory has run out. */

@@ -1,5 +1,5 @@
-/* A stand-in for the Playdate's C API, for the tests. It has only the members that Keel uses, by the names that Keel
- * calls them, and none of the real layout: a binary built against it runs on stand_in.c and on nothing else. */
+/* A stand-in for the Playdate's C API, for the tests. It has only the members and constants that Keel uses, with their
+ * real types and values, but none of the real layout: a binary built against it runs on stand_in.c and nothing else. */
 #ifndef KEEL_TEST_PD_API_H
 #define KEEL_TEST_PD_API_H
 
@@ -14,6 +14,7 @@ enum { LCD_COLUMNS = 400, LCD_ROWS = 240, LCD_ROWSIZE = 52 };
 
 typedef struct LCDBitmap LCDBitmap;
 typedef struct LuaUDObject LuaUDObject;
+typedef struct lua_val lua_val;
 typedef struct PDMenuItem PDMenuItem;
 typedef struct SoundSource SoundSource;
 typedef void SDFile;
@@ -22,12 +23,12 @@ typedef void *lua_State;
 typedef enum {
     kEventInit,
     kEventInitLua,
-    kEventPause,
-    kEventResume,
     kEventLock,
     kEventUnlock,
-    kEventLowPower,
-    kEventTerminate
+    kEventPause,
+    kEventResume,
+    kEventTerminate,
+    kEventLowPower = 9
 } PDSystemEvent;
 typedef enum {
     kButtonLeft = 1,
@@ -37,8 +38,8 @@ typedef enum {
     kButtonB = 16,
     kButtonA = 32
 } PDButtons;
-typedef enum { kFileReadData, kFileWrite } FileOptions;
-enum LuaType { kTypeNil, kTypeBool, kTypeInt, kTypeFloat, kTypeString, kTypeObject, kTypeTable };
+typedef enum { kFileReadData = 2, kFileWrite = 4 } FileOptions;
+enum LuaType { kTypeNil, kTypeBool, kTypeInt, kTypeFloat, kTypeString, kTypeTable, kTypeObject = 8 };
 
 typedef struct {
     unsigned size;
@@ -91,7 +92,7 @@ struct playdate_file {
 };
 
 struct playdate_lua {
-    int (*registerClass)(const char *name, const lua_reg *functions, const void *constants, int no_objects,
+    int (*registerClass)(const char *name, const lua_reg *functions, const lua_val *constants, int no_objects,
                          const char **cause);
     int (*getArgCount)(void);
     enum LuaType (*getArgType)(int place, const char **class_name);

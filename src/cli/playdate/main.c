@@ -1,11 +1,12 @@
 /* The entry point of a user's game, which is the one that their `main` gives to keel_main. Here that must return at
  * once, and the game and its tables may be among main's locals, so it keeps a copy. */
+#include "keel/main.h"
+
 #include "keel/playdate.h"
 
 #include <string.h>
 
 int keel_users_main(int argc, char **argv);
-int keel_main(int argc, char **argv, const keel_game *game);
 
 static keel_game kept;
 
