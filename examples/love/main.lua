@@ -7,7 +7,7 @@ local TICK, SCALE, MARBLE_RADIUS = 1 / 60, 2, 5
 
 local map = assert(keel.import.map(love.filesystem.getSource() .. "/hills.tmx"))
 local nav = keel.nav.from_map(map, "ground")
-local width = map.width * map.tile_width
+local width, height = map.width * map.tile_width, map.height * map.tile_height
 
 local start = map:objects("start")[1]
 local hero = keel.jumper.at(start.x, start.y, 10, 14)
@@ -48,7 +48,29 @@ local function batch_tiles(layer)
     return batch
 end
 
-local ground = batch_tiles("ground")
+---A dusk sky and three ridges of noise, painted once.
+---@return table canvas
+local function paint_distance()
+    local canvas = graphics.newCanvas(width, height)
+    canvas:setFilter("nearest")
+    canvas:renderTo(function()
+        for y = 0, height, 4 do
+            set_color(keel.color.lerp(map.background, 0xF29A76, math.min(y / 170, 1) ^ 2))
+            graphics.rectangle("fill", 0, y, width, 4)
+        end
+        set_color(0xFFE9B8)
+        graphics.circle("fill", 104, 122, 24)
+        for ridge = 1, 3 do
+            set_color(keel.color.lerp(0xB8708A, map.background, ridge / 3.5))
+            for x = 0, width do
+                graphics.rectangle("fill", x, 112 + 26 * ridge + 56 * keel.noise.at(ridge, x / 130, 0.5, 3), 1, height)
+            end
+        end
+    end)
+    return canvas
+end
+
+local distance, ground = paint_distance(), batch_tiles("ground")
 
 -- Every `debug_draw` method draws through a pen. These modules need only lines.
 ---@type keel.Pen
@@ -94,8 +116,8 @@ end
 
 function love.draw()
     local fraction = unspent / TICK
-    graphics.clear(keel.color.channels(map.background))
     set_color(0xFFFFFF)
+    graphics.draw(distance, 0, 0, 0, SCALE)
     graphics.print("Arrows: run and climb     Space: jump     Tab: overlay", 16, 14)
     graphics.scale(SCALE)
     graphics.draw(ground)
@@ -108,6 +130,9 @@ function love.draw()
     local x, y = hero:blend(fraction)
     set_color(0xFFB454)
     graphics.rectangle("fill", x - 5, y - 14, 10, 14, 3)
+    set_color(map.background)
+    graphics.rectangle("fill", x - 2, y - 11, 1.5, 3)
+    graphics.rectangle("fill", x + 1.5, y - 11, 1.5, 3)
 
     if overlay then
         nav:debug_draw(pen)

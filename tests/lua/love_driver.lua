@@ -44,7 +44,7 @@ function love.update()
         -- Its box is held up for a moment at each crest.
         assert(math.abs(hero.y - surface(hero.x)) < (hero.slope == 0 and 5.1 or 0.1), "the hero is off the slope")
         if hero.x > 184 then
-            love.update = nil
+            love.update, unspent = nil, TICK -- the picture shows the last tick, as the overlay does
             return love.graphics.captureScreenshot(finish)
         end
     end
