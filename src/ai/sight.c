@@ -67,6 +67,7 @@ keel_sight *keel_sight_init(void *memory, size_t size, const keel_sight_desc *de
     sight->height = desc->height;
     sight->blocked_by = desc->blocked_by;
     sight->reach = reach_of(desc);
+    sight->simd = keel_simd_available();
     sight->lane_words = 2 * sight->reach / 64 + 1;
     int32_t radius = desc->radius == 0 ? 2 * sight->reach : keel_min_int(desc->radius, 2 * sight->reach);
     for (int32_t depth = 1, half_width = radius; depth <= sight->reach; depth++) {
@@ -125,7 +126,7 @@ static inline beam *shine(keel_sight *sight, const keel_sight_quarter *in, beam 
     return pass_gaps(light, at, open, first, count, passing);
 }
 
-static keel_sight_quarter quarter_of(const keel_sight *sight, const keel_grid *grid, bool columns, int32_t sign)
+static inline keel_sight_quarter quarter_of(const keel_sight *sight, const keel_grid *grid, bool columns, int32_t sign)
 {
     keel_grid_lanes lanes = keel_grid_lanes_of(grid, (uint8_t)sight->blocked_by, columns);
     keel_cell at = columns ? (keel_cell){sight->origin.y, sight->origin.x} : sight->origin;
@@ -165,6 +166,19 @@ static void cast_far(keel_sight *sight, const keel_sight_quarter *quarters)
     }
 }
 
+static void cast_near(keel_sight *sight, const keel_sight_quarter *quarters)
+{
+    const keel_sight_row *rows = rows_of(sight);
+    const keel_sight_tile *tiles = (const keel_sight_tile *)(rows + sight->reach);
+#if KEEL_HAS_AVX2
+    if (sight->simd) {
+        keel_sight_cast_near_avx2(sight, quarters, rows, tiles);
+        return;
+    }
+#endif
+    keel_sight_cast_near(sight, quarters, rows, tiles);
+}
+
 void keel_sight_cast(keel_sight *sight, const keel_grid *grid, keel_cell origin)
 {
     sight->origin = origin;
@@ -180,7 +194,7 @@ void keel_sight_cast(keel_sight *sight, const keel_grid *grid, keel_cell origin)
     const keel_sight_quarter quarters[4] = {quarter_of(sight, grid, false, -1), quarter_of(sight, grid, false, 1),
                                             quarter_of(sight, grid, true, -1), quarter_of(sight, grid, true, 1)};
     if (reach <= KEEL_SIGHT_NEAR) {
-        keel_sight_cast_near(sight, quarters, rows_of(sight), (keel_sight_tile *)(rows_of(sight) + reach));
+        cast_near(sight, quarters);
     } else {
         cast_far(sight, quarters);
     }

@@ -2,6 +2,7 @@
 #ifndef KEEL_AI_SIGHT_PRIVATE_H
 #define KEEL_AI_SIGHT_PRIVATE_H
 
+#include "base/simd.h"
 #include "keel/sight.h"
 #include "world/grid_private.h"
 
@@ -14,7 +15,7 @@ struct keel_sight {
     uint32_t blocked_by;
     int32_t reach;      /* the farthest lane from the origin */
     int32_t lane_words; /* of each bitmap */
-    int32_t has_origin;
+    bool has_origin, simd;
     keel_cell origin;
     uint64_t seen[]; /* then a table of rows, then a near sight's tiles or a far one's two lists of beams */
 };
@@ -48,5 +49,7 @@ typedef struct keel_sight_tile {
 void keel_sight_prepare_near(keel_sight_tile *tiles, int32_t reach);
 void keel_sight_cast_near(keel_sight *sight, const keel_sight_quarter *quarters, const keel_sight_row *rows,
                           const keel_sight_tile *tiles);
+void keel_sight_cast_near_avx2(keel_sight *sight, const keel_sight_quarter *quarters, const keel_sight_row *rows,
+                               const keel_sight_tile *tiles);
 
 #endif

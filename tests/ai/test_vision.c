@@ -3,6 +3,7 @@
 #include "support/reference_sight.h"
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { WALKING = TEST_WALL | TEST_TRENCH, SIDE = 150 };
@@ -215,5 +216,7 @@ int main(void)
         cmocka_unit_test(sight_is_cast_again_only_for_a_hero_who_changed_tile_or_a_map_that_changed),
         cmocka_unit_test(an_archer_finds_foes_past_a_knight_and_over_a_trench_but_not_through_a_wall),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    setenv("KEEL_SIMD", "off", 1);
+    return failures + cmocka_run_group_tests_name("portable", tests, NULL, NULL);
 }
