@@ -42,8 +42,8 @@ playdate = {
             white = color == 1
         end,
         drawLine = painter("outline"),
-        drawTriangle = painter("outline"),
-        fillTriangle = painter("fill"),
+        drawPolygon = painter("outline"),
+        fillPolygon = painter("fill"),
         fillCircleAtPoint = painter("disc"),
         fillRect = function(x, y, width, height)
             stand_in.paint("fill", white, x, y, x + width, y, x + width, y + height, x, y + height)

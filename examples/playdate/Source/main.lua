@@ -5,6 +5,7 @@ import("CoreLibs/graphics")
 local gfx = playdate.graphics
 local DT <const> = 1 / 30
 local LAPS <const> = 2
+local WAKE_FRAMES <const> = 14
 
 ---Three frames of ripples side by side, on a clear ground.
 ---@return keel.backdrop
@@ -48,11 +49,15 @@ end
 
 ---@type keel.craft[], keel.rival[], keel.craft
 local crafts, rivals, player
+---@type table<keel.craft, [number, number][]> Where each has been, latest first.
+local wakes
 
 local function restart()
     crafts = { keel.craft.new("nimble", water), keel.craft.new("balanced", water), keel.craft.new("fast", water) }
+    wakes = {}
     for slot, craft in ipairs(crafts) do
         craft:join(course, slot)
+        wakes[craft] = {}
     end
     player = crafts[2]
     rivals = { [1] = keel.rival.new(crafts[1], 1), [3] = keel.rival.new(crafts[3], 2) }
@@ -86,6 +91,9 @@ local function step()
         for other = 1, index - 1 do
             craft:collide(crafts[other])
         end
+        local x, y = craft:pose()
+        table.insert(wakes[craft], 1, { x, y })
+        wakes[craft][WAKE_FRAMES + 1] = nil
     end
 end
 
@@ -103,19 +111,35 @@ local function draw_buoy(x, y, radius, kind)
 end
 
 ---@param craft keel.craft
+local function draw_wake(craft)
+    gfx.setColor(gfx.kColorWhite)
+    for age, at in ipairs(wakes[craft]) do
+        local x, y = keel.camera.to_screen(at[1], at[2])
+        gfx.fillCircleAtPoint(x, y, 9 - 8 * age / WAKE_FRAMES)
+    end
+end
+
+-- Each corner's distance towards the bow, and to starboard.
+local HULL <const> = { { 16, 0 }, { 7, 6 }, { -11, 7 }, { -11, -7 }, { 7, -6 } }
+
+---@param craft keel.craft
 ---@param view_angle number
 local function draw_craft(craft, view_angle)
     local world_x, world_y, heading, height = craft:pose()
     local x, y = keel.camera.to_screen(world_x, world_y)
-    local along, across = math.cos(heading - view_angle), math.sin(heading - view_angle)
+    local cos, sin = math.cos(heading - view_angle), math.sin(heading - view_angle)
     y = y - height
-    local bow_x, bow_y, stern_x, stern_y = x + 14 * along, y + 14 * across, x - 10 * along, y - 10 * across
-    local left_x, left_y = stern_x + 8 * across, stern_y - 8 * along
-    local right_x, right_y = stern_x - 8 * across, stern_y + 8 * along
+    local corners = {}
+    for _, corner in ipairs(HULL) do
+        table.insert(corners, x + corner[1] * cos - corner[2] * sin)
+        table.insert(corners, y + corner[1] * sin + corner[2] * cos)
+    end
     gfx.setColor(craft == player and gfx.kColorBlack or gfx.kColorWhite)
-    gfx.fillTriangle(bow_x, bow_y, left_x, left_y, right_x, right_y)
+    gfx.fillPolygon(table.unpack(corners))
     gfx.setColor(gfx.kColorBlack)
-    gfx.drawTriangle(bow_x, bow_y, left_x, left_y, right_x, right_y)
+    gfx.drawPolygon(table.unpack(corners))
+    gfx.setColor(craft == player and gfx.kColorWhite or gfx.kColorBlack)
+    gfx.fillCircleAtPoint(x - 2 * cos, y - 2 * sin, 3.5) -- the rider
 end
 
 ---A dot near the craft, on the way to the next gate.
@@ -148,6 +172,9 @@ local function draw()
     keel.camera.set(x, y, view_angle)
     water:draw()
 
+    for _, craft in ipairs(crafts) do
+        draw_wake(craft)
+    end
     for _, buoy in ipairs(buoys) do
         draw_buoy(buoy[2], buoy[3], 8, buoy[1])
     end
@@ -157,8 +184,10 @@ local function draw()
     for _, craft in ipairs(crafts) do
         draw_craft(craft, view_angle)
     end
-    local _, gate = player:progress()
-    draw_pointer(x, y, gate)
+    local status, gate = player:progress()
+    if status == "racing" then
+        draw_pointer(x, y, gate)
+    end
 
     gfx.setColor(gfx.kColorWhite)
     gfx.fillRect(0, 0, 400, 22)
