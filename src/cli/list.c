@@ -39,7 +39,7 @@ static void print_tunables(const char *heading, const keel_tunables *tunables)
 
 static void describe(const keel_game *game, keel_tunables *const *registries)
 {
-    printf("%s: %s\n", game->name, game->summary ? game->summary : "");
+    printf("%s%s%s\n", game->name, game->summary ? ": " : "", game->summary ? game->summary : "");
     print_names("levels", game->levels);
     print_names("outcomes", game->outcomes);
     print_names("metrics", game->metrics);

@@ -21,9 +21,9 @@ static int verify(keel_launch *launch, keel_replay *replay)
     if (keel_replay_verify(replay, session, &error) != KEEL_OK) {
         return refuse(launch->cli, &error);
     }
-    printf("%s verifies: %s on %s, seed %u, %u ticks, %s, hash %016llx\n", launch->cli->operands[0], replay->game,
-           replay->level, replay->seed, replay->ticks, replay->outcome[0] ? replay->outcome : "undecided",
-           (unsigned long long)keel_session_hash(session));
+    printf("%s verifies: %s%s%s, seed %u, %u ticks, %s, hash %016llx\n", launch->cli->operands[0], replay->game,
+           replay->level[0] ? " on " : "", replay->level, replay->seed, replay->ticks,
+           replay->outcome[0] ? replay->outcome : "undecided", (unsigned long long)keel_session_hash(session));
     return KEEL_EXIT_OK;
 }
 

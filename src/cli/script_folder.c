@@ -64,6 +64,21 @@ static double processor_seconds(void *user)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+/* A replay is made to be shared, so it says "~" in place of the home folder, which holds a person's name. */
+static void hide_home(const char *path, char hidden[KEEL_PATH_SIZE])
+{
+    char home[KEEL_PATH_SIZE];
+    size_t length = getenv("HOME") && realpath(getenv("HOME"), home) ? strlen(home) : 0;
+    bool inside = length > 1 && strncmp(path, home, length) == 0 && (path[length] == '/' || !path[length]);
+    keel_format(hidden, KEEL_PATH_SIZE, "%s%s", inside ? "~" : "", path + (inside ? length : 0));
+}
+
+static void restore_home(const char *hidden, char path[KEEL_PATH_SIZE])
+{
+    const char *home = hidden[0] == '~' ? getenv("HOME") : NULL;
+    keel_format(path, KEEL_PATH_SIZE, "%s%s", home ? home : "", hidden + (home != NULL));
+}
+
 keel_status keel_script_folder_retry(keel_cli *cli, keel_error *error)
 {
     keel_script_folder *folder = cli->script;
@@ -73,7 +88,7 @@ keel_status keel_script_folder_retry(keel_cli *cli, keel_error *error)
     folder->pack = keel_import_folder(&importer, folder->typed, error);
     keel_script_desc desc = {.name = folder->name,
                              .pack = folder->pack,
-                             .folder = folder->folder,
+                             .folder = folder->recorded,
                              .print = print_line,
                              .clock = processor_seconds};
     if (!folder->pack || !keel_script_init(folder->script, keel_script_size(), &desc, error)) {
@@ -100,6 +115,7 @@ keel_status keel_script_folder_open(keel_cli *cli, const char *path, const char 
         return KEEL_IO;
     }
     name_after(name ? name : folder->folder, folder->name);
+    hide_home(folder->folder, folder->recorded);
     cli->script = folder;
     return keel_script_folder_retry(cli, error);
 }
@@ -123,10 +139,11 @@ keel_status keel_script_folder_find(keel_cli *cli, const keel_replay *replay, co
     }
     /* Where it was; then, for a replay from another machine, the folder of that name here or by the replay. */
     const char *recorded = replay->folder ? replay->folder : replay->game, *bare = keel_path_name(recorded);
-    char around[KEEL_PATH_SIZE], beside[KEEL_PATH_SIZE];
+    char original[KEEL_PATH_SIZE], around[KEEL_PATH_SIZE], beside[KEEL_PATH_SIZE];
+    restore_home(recorded, original);
     folder_above(replay_path, around);
     keel_format(beside, sizeof beside, "%s/%s", around, bare);
-    const char *places[] = {recorded, ".", bare, around, beside};
+    const char *places[] = {original, ".", bare, around, beside};
     for (int32_t i = 0; i < KEEL_COUNT_OF(places); i++) {
         if (holds_game(places[i], replay->game)) {
             return keel_script_folder_open(cli, places[i], replay->game, error);

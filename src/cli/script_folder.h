@@ -9,8 +9,9 @@
 #include "lua/script/script.h"
 
 struct keel_script_folder {
-    char typed[KEEL_PATH_SIZE];  /* as the user named it */
-    char folder[KEEL_PATH_SIZE]; /* its full path */
+    char typed[KEEL_PATH_SIZE];    /* as the user named it */
+    char folder[KEEL_PATH_SIZE];   /* its full path */
+    char recorded[KEEL_PATH_SIZE]; /* as replays name it */
     char name[KEEL_REPLAY_NAME_SIZE];
     keel_script *script;
 

@@ -41,12 +41,13 @@ static void add_replay_command(keel_table *table, const keel_study *study, int64
     char seed[16];
     keel_format(seed, sizeof seed, "%" PRIu32, keel_study_seed(study, job));
     add_word(&line, "", setting(study, "program"));
-    add_word(&line, " play ", study->game);
+    bool is_script = setting(study, "scripts_hash")[0]; /* such a game is named by the folder of its assets */
+    add_word(&line, " play ", is_script ? setting(study, "assets") : study->game);
     add_word(&line, " --autopilot --seed ", seed);
     if (study->level[0]) {
         add_word(&line, " --level ", study->level);
     }
-    if (setting(study, "assets")[0]) {
+    if (!is_script && setting(study, "assets")[0]) {
         add_word(&line, " --assets ", setting(study, "assets"));
     }
     add_settings(&line, study, " --set ");

@@ -29,6 +29,7 @@ exits 0 keel sim "$game" --runs 12 --json --jobs 2
 cmp out runs.jsonl
 exits 0 keel report runs.jsonl --out page.html
 has page.html it-s-my-game
+has out "keel play 'it'\\''s My Game' --autopilot --seed"
 ! grep -q warning err || fail "$(cat err)"
 exits 0 keel sim "$game/main.lua" --json --set hero.jump_height=8 --max-ticks 3000
 [ "$(jq -r .outcome out)" != won ] || fail "won without jumping"
@@ -57,3 +58,11 @@ mv "away/$game" renamed
 exits 1 keel replay away/run.replay --verify
 has err "--game DIR"
 exits 0 keel replay away/run.replay --verify --game renamed
+
+# It does not give away the name of its maker's home folder.
+mkdir alice
+mv renamed alice/puffin
+HOME=$scratch/alice exits 0 keel sim alice/puffin --record shared.replay
+! grep -q alice shared.replay || fail "the replay names the home folder"
+mv alice bob
+HOME=$scratch/bob exits 0 keel replay shared.replay --verify
