@@ -43,6 +43,9 @@ done
 fails 'x = = 1' "main.lua:2: unexpected symbol near '='"
 fails 'function game.tick() error({}) end' "main.lua:2: an error was raised with a table value"
 fails 'function game.tick() coroutine.yield() end' "main.lua:2: attempt to yield"
+fails 'math.randomseed(os.time())' "main.lua:2:" "a game has no os"
+fails 'require "./parts/init.lua"' "main.lua:2:" "did you mean 'parts/init'?"
+fails 'keel.tunables.declare("a", { b = { 1, min = 0, max = 1, hlep = "" } })' "main.lua:2: the tunable a.b has 'hlep'"
 fails 'game = nil' "main.lua: it must end with \`return game\`"
 fails 'game.tick = nil' "main.lua: game.tick must be a function, and is nil"
 fails 'game.width = 0.5' "game.width must be a whole number from 1 to 4096"
@@ -56,10 +59,15 @@ fails 'keel.tunables.declare("a", { b = 5 })' "main.lua:2: the tunable a.b must 
 fails 'require "main"' "is required while it is still loading"
 fails 'function game.tick(s) s.s = s; keel.game.go_to("", s) end' "main.lua:2:" "holds itself"
 
+game 'game.on_events = print; game.helper = print'
+exits 0 keel list g
+has err "does not use game.on_events; did you mean 'on_event'?" "does not use game.helper; keep"
+
 # What would make a run depend on who watches it.
 fails 'function game.tick() keel.save.get("best") end' "main.lua:2: 'get' works only in"
 fails 'function game.tick() keel.mixer.play_synth({}) end' "main.lua:2:" "emit an event"
 fails 'function game.draw() keel.input.pointer() end' "main.lua:2: 'pointer' works only in tick"
+fails 'function game.result() return math.random(2) == 1 and "won" end' "main.lua:2: 'random' works only outside result"
 fails 'function game.tick(s) setmetatable(s, s); s.__mode = "v" end' "weak tables"
 
 # Nothing that a script does keeps a stop from ending it.
@@ -82,6 +90,18 @@ game 'game.memory = 2; function game.init(s) s.kept = {}; for i = 1, 1200 do s.k
 exits 0 keel sim g --max-ticks 300
 game 'game.memory = 1; function game.tick(s) for i = 1, 2000 do s.last = { i, tostring(i) } end end'
 exits 0 keel sim g --max-ticks 100
+
+# An autopilot that tosses coins plays differently for each seed, and the same whether or not it is filmed.
+game 'game.axes = { x = "left/right" }; function game.autopilot() keel.input.set_axis("x", math.random()) end
+    function game.tick(s) s.x = (s.x or 0) + keel.input.axis("x"); if keel.game.ticks() == 29 then print(s.x) end end
+    function game.draw() math.random() end; game.animate = game.draw'
+walked() {
+    exits 0 keel "$@"
+    grep -E '^[0-9.]+$' err
+}
+unseen=$(walked sim g --max-ticks 30)
+same "$(walked shot g --ticks 30 --out film.gif)" "$unseen"
+[ "$(walked sim g --max-ticks 30 --seed 2)" != "$unseen" ] || fail "two seeds gave the autopilot the same numbers"
 
 game 'function game.draw(state) state.drawn = true end'
 exits 0 keel shot g --ticks 60 --out film.gif --record film.replay

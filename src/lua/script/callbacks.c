@@ -49,7 +49,10 @@ static keel_random first_random(const keel_step *step)
 static void init(keel_step *step)
 {
     keel_vm *vm = keel_vm_init(step->state, step->session->loaded.state_size, keel_script_of(step->level->game));
-    vm->play_random = first_random(step);
+    keel_random seeds = vm->play_random = first_random(step);
+    uint32_t seed = keel_random_bits(&seeds);
+    vm->pilot_random = keel_random_stream(seed, 1);
+    vm->look_random = keel_random_stream(seed, 2);
     play(step, (keel_call){.phase = KEEL_PHASE_SCRIPTS}, keel_job_begin);
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { GAME = 1 }; /* on the stack */
+enum { GAME = 1, FIELDS_READ }; /* on the stack */
 
 static keel_description *in_hand(lua_State *lua)
 {
@@ -97,7 +97,8 @@ const char *const *keel_describe_words(lua_State *lua, const char *what)
 /* Leaves the field on top, and gives its name for errors. NULL if the game has no such field. */
 static const char *push_field(lua_State *lua, const char *field)
 {
-    lua_settop(lua, GAME);
+    lua_settop(lua, FIELDS_READ);
+    keel_lua_set_boolean(lua, field, true);
     const char *what = lua_pushfstring(lua, "game.%s", field);
     return lua_getfield(lua, GAME, field) == LUA_TNIL ? NULL : what;
 }
@@ -283,10 +284,49 @@ static void read_game(lua_State *lua, keel_description *description)
     names_field(lua, "metrics", description->metrics, KEEL_MAX_METRICS);
     names_field(lua, "events", description->events, KEEL_SCRIPT_NAMES);
     each_named(lua, "choices", KEEL_SCRIPT_CHOICES, read_choice);
+}
+
+/* By name, since a font in Lua's heap would not outlast the interpreter. */
+static const keel_font *font_field(lua_State *lua, const char *field)
+{
+    const char *name = text_field(lua, field);
+    keel_error error;
+    const keel_font *font = name ? keel_pack_font(keel_vm_of(lua)->call->pack, name, &error) : NULL;
+    if (name && !font) {
+        luaL_error(lua, "game.%s: %s", field, error.message);
+    }
+    return font;
+}
+
+static void read_theme(lua_State *lua, keel_menu_theme *theme)
+{
     if (push_field(lua, "theme")) {
         expect(lua, LUA_TTABLE, "game.theme");
     }
-    keel_script_read_theme(lua, GAME, &description->theme);
+    keel_lua_fields(lua, lua_gettop(lua), &keel_lua_MenuTheme, theme);
+    theme->font = font_field(lua, "menu_font");
+    theme->heading_font = font_field(lua, "menu_heading_font");
+}
+
+/* Such a field is misspelt, or else a later release may give its name a meaning. */
+static void warn_of_unread_fields(lua_State *lua)
+{
+    lua_settop(lua, FIELDS_READ);
+    int32_t count = keel_order_push_keys(lua, GAME);
+    for (int keys = lua_gettop(lua), i = 1; i <= count; lua_settop(lua, keys), i++) {
+        const char *name = lua_rawgeti(lua, keys, i) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+        if (!name || lua_getfield(lua, FIELDS_READ, name) != LUA_TNIL) {
+            continue;
+        }
+        keel_suggestion suggestion = {.typed = name};
+        for (lua_pushnil(lua); lua_next(lua, FIELDS_READ); lua_pop(lua, 1)) {
+            keel_suggestion_offer(&suggestion, lua_tostring(lua, -2));
+        }
+        const char *mend = suggestion.distance <= 2 ? lua_pushfstring(lua, "did you mean '%s'?", suggestion.nearest)
+                                                    : "keep what is your own in another table";
+        keel_sandbox_print(lua, KEEL_LOG_WARNING,
+                           lua_pushfstring(lua, "main.lua: Keel does not use game.%s; %s", name, mend));
+    }
 }
 
 int keel_describe(lua_State *lua)
@@ -296,10 +336,13 @@ int keel_describe(lua_State *lua)
     description->registry = (keel_tunables){.entries = description->entries, .capacity = KEEL_SCRIPT_TUNABLES};
     keel_script_run_files(lua);
     keel_slot_push(lua, KEEL_SLOT_GAME);
+    lua_newtable(lua);
     read_game(lua, description);
+    read_theme(lua, &description->theme);
     read_levels(lua, description);
     read_controls(lua, description);
     read_functions(lua, description);
+    warn_of_unread_fields(lua);
 
     keel_game *game = &description->game;
     game->levels = description->levels[0] ? description->levels : NULL;

@@ -35,7 +35,8 @@ static int math_log(lua_State *lua)
 static keel_random *stream_in_use(lua_State *lua)
 {
     keel_vm *vm = keel_vm_of(lua);
-    return vm->call->plays ? &vm->play_random : &vm->look_random;
+    const keel_call *call = keel_vm_require(lua, ~(unsigned)KEEL_PHASE_LOOK, "outside result; draw the number in tick");
+    return call->plays ? &vm->play_random : call->phase == KEEL_PHASE_AUTOPILOT ? &vm->pilot_random : &vm->look_random;
 }
 
 static uint64_t draw_bits(keel_random *stream)

@@ -101,25 +101,3 @@ int keel_script_push_ending(lua_State *lua)
     lua_setfield(lua, -2, "metrics");
     return 1;
 }
-
-/* By name, since a font in Lua's heap would not outlast the interpreter. */
-static const keel_font *read_font(lua_State *lua, int game, const char *field)
-{
-    const keel_font *font = NULL;
-    keel_error error;
-    if (lua_getfield(lua, game, field) != LUA_TNIL) {
-        keel_lua_require(lua, lua_type(lua, -1) == LUA_TSTRING, "a menu's font is given by the name of its asset");
-        font = keel_pack_font(keel_vm_of(lua)->call->pack, lua_tostring(lua, -1), &error);
-        keel_lua_raise(lua, font ? KEEL_OK : KEEL_NOT_FOUND, &error);
-    }
-    lua_pop(lua, 1);
-    return font;
-}
-
-void keel_script_read_theme(lua_State *lua, int game, keel_menu_theme *theme)
-{
-    lua_getfield(lua, game, "theme");
-    *theme = *(keel_menu_theme *)keel_lua_fields(lua, lua_gettop(lua), &keel_lua_MenuTheme, &(keel_menu_theme){0});
-    theme->font = read_font(lua, game, "menu_font");
-    theme->heading_font = read_font(lua, game, "menu_heading_font");
-}

@@ -14,7 +14,8 @@ static const keel_script_asset *find_script(lua_State *lua, const char *path)
 
 static int refuse_module(lua_State *lua, const char *name, const char *path)
 {
-    keel_suggestion suggestion = {.typed = path};
+    const char *bare = luaL_gsub(lua, luaL_gsub(lua, path, "/lua", ""), "//", ""); /* from "./file.lua" */
+    keel_suggestion suggestion = {.typed = bare};
     keel_asset asset;
     for (int32_t i = 0; (asset = keel_pack_asset_at(keel_vm_of(lua)->call->pack, i)).name; i++) {
         if (asset.kind == KEEL_ASSET_SCRIPT) {
@@ -46,6 +47,32 @@ static void push_chunk(lua_State *lua, const char *name, const char *path)
     }
 }
 
+/* Runs as `require` is left. A module that failed is forgotten, so that it can be tried again. */
+static int forget_if_failed(lua_State *lua)
+{
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TLIGHTUSERDATA) {
+        lua_pushvalue(lua, lua_upvalueindex(2));
+        lua_pushnil(lua);
+        lua_rawset(lua, lua_upvalueindex(1));
+    }
+    return 0;
+}
+
+static void mark_as_loading(lua_State *lua, int modules, int path)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushvalue(lua, modules);
+    lua_pushvalue(lua, path);
+    lua_pushcclosure(lua, forget_if_failed, 2);
+    lua_setfield(lua, -2, "__close");
+    lua_setmetatable(lua, -2);
+    lua_toclose(lua, -1);
+    lua_pushlightuserdata(lua, NULL);
+    lua_setfield(lua, modules, lua_tostring(lua, path));
+}
+
 int keel_modules_require(lua_State *lua)
 {
     enum { NAME = 1, MODULES, PATH };
@@ -65,9 +92,8 @@ int keel_modules_require(lua_State *lua)
     if (type != LUA_TNIL) {
         return 1;
     }
+    mark_as_loading(lua, MODULES, PATH);
     push_chunk(lua, name, path);
-    lua_pushlightuserdata(lua, NULL);
-    lua_setfield(lua, MODULES, path);
     lua_pushvalue(lua, NAME);
     lua_call(lua, 1, 1);
     if (lua_isnil(lua, -1)) {

@@ -1,4 +1,4 @@
-/* `pairs` and `next`, in an order that depends only on the keys: numbers, strings, booleans, then tables by age.
+/* `pairs` and `next`, in an order that depends only on the keys: numbers, strings, booleans, then the rest by age.
  * Each table's sorted keys are kept and checked against it, so going through it again allocates nothing. */
 #include "lua/script/vm.h"
 
@@ -13,22 +13,20 @@ typedef struct order {
 
 static int rank_of(lua_State *lua, int key)
 {
-    static const int types[] = {LUA_TNUMBER, LUA_TSTRING, LUA_TBOOLEAN, LUA_TTABLE};
     int type = lua_type(lua, key);
-    for (int rank = 0; rank < KEEL_COUNT_OF(types); rank++) {
-        if (types[rank] == type) {
-            return rank;
-        }
+    if (type == LUA_TFUNCTION && keel_birth_at(lua, key) == 0) {
+        luaL_error(lua, "a table has a built-in function as a key, and those have no order that holds from run to run; "
+                        "wrap it in a function of your own");
     }
-    return luaL_error(lua,
-                      "a table has a %s as a key, and those have no order that holds from run to run; use numbers "
-                      "or strings",
-                      lua_typename(lua, type));
+    return type == LUA_TNUMBER ? 0 : type == LUA_TSTRING ? 1 : type == LUA_TBOOLEAN ? 2 : 3;
 }
 
 static bool key_is_before(lua_State *lua, int a, int b)
 {
     int type = lua_type(lua, a);
+    if (type >= LUA_TTABLE && lua_type(lua, b) >= LUA_TTABLE) {
+        return keel_birth_at(lua, a) < keel_birth_at(lua, b);
+    }
     if (type != lua_type(lua, b)) {
         return rank_of(lua, a) < rank_of(lua, b);
     }
@@ -38,9 +36,7 @@ static bool key_is_before(lua_State *lua, int a, int b)
         int difference = memcmp(a_text, b_text, a_length < b_length ? a_length : b_length);
         return difference != 0 ? difference < 0 : a_length < b_length;
     }
-    return type == LUA_TNUMBER  ? lua_compare(lua, a, b, LUA_OPLT)
-           : type == LUA_TTABLE ? keel_table_tag_at(lua, a)->birth < keel_table_tag_at(lua, b)->birth
-                                : lua_toboolean(lua, a) < lua_toboolean(lua, b);
+    return type == LUA_TNUMBER ? lua_compare(lua, a, b, LUA_OPLT) : lua_toboolean(lua, a) < lua_toboolean(lua, b);
 }
 
 static int32_t count_keys(lua_State *lua, int table)

@@ -64,6 +64,5 @@ void keel_script_choose(lua_State *lua, const char *name, const char *word);
 /* Checks the name of a level, which may be NULL for the first. */
 const char *keel_script_level(lua_State *lua, const char *level);
 int keel_script_push_ending(lua_State *lua);
-void keel_script_read_theme(lua_State *lua, int game, keel_menu_theme *theme);
 
 #endif

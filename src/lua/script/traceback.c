@@ -70,3 +70,36 @@ void keel_traceback_write(keel_call *call, lua_State *thread, keel_status status
                           (unsigned)call->level->seed);
     }
 }
+
+/* For habits from other Luas. */
+static const char *advice_on(const char *message)
+{
+    static const char *const advice[][2] = {
+        {"nil value (global 'os')", "; a game has no os: keel.game.ticks() is its clock, and math.random is seeded"},
+        {"nil value (global 'io')", "; a game has no io: use print, require and keel.save"},
+        {"nil value (global 'debug')", "; a game has no debug library: every error shows its traceback"},
+        {"nil value (global 'package')", "; a game has no package library: require looks in the game's folder"},
+        {"nil value (global 'keel')", "; begin the file with: local keel = require(\"keel\")"},
+        {"nil value (global 'unpack')", "; in Lua 5.4 it is table.unpack"},
+        {"call a nil value (field 'atan2')", "; in Lua 5.4 it is math.atan(y, x)"},
+    };
+    for (int32_t i = 0; i < KEEL_COUNT_OF(advice); i++) {
+        if (strstr(message, advice[i][0])) {
+            return advice[i][1];
+        }
+    }
+    return "";
+}
+
+void keel_traceback_explain(keel_call *call, lua_State *thread)
+{
+    char cause[LONGEST_CAUSE];
+    if (lua_type(thread, -1) == LUA_TSTRING) {
+        keel_format(cause, sizeof cause, "%s%s", lua_tostring(thread, -1), advice_on(lua_tostring(thread, -1)));
+    } else if (lua_type(thread, -1) == LUA_TNUMBER) {
+        keel_format(cause, sizeof cause, "error %g", lua_tonumber(thread, -1));
+    } else {
+        keel_format(cause, sizeof cause, "an error was raised with a %s value", luaL_typename(thread, -1));
+    }
+    keel_traceback_write(call, thread, KEEL_INVALID, cause);
+}

@@ -107,6 +107,17 @@ static int32_t place_among(const char *const *choices, const char *word)
     return choices[place] ? place : -1;
 }
 
+static void check_spec_keys(lua_State *lua, int spec, const char *name)
+{
+    static const char *const known[] = {"min", "max", "integer", "choices", "help", NULL};
+    for (lua_pushnil(lua); lua_next(lua, spec); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) == LUA_TSTRING && place_among(known, lua_tostring(lua, -2)) < 0) {
+            luaL_error(lua, "the tunable %s has '%s', which is not min, max, integer, choices or help", name,
+                       lua_tostring(lua, -2));
+        }
+    }
+}
+
 /* Reads the table on top. `name` is the tunable's in full. */
 static void add_from_spec(lua_State *lua, const char *group, const char *field, const char *name)
 {
@@ -137,6 +148,7 @@ static void add_from_spec(lua_State *lua, const char *group, const char *field, 
     } else {
         refuse_spec(lua, name);
     }
+    check_spec_keys(lua, spec, name);
     if (lua_getfield(lua, spec, "help") != LUA_TNIL) {
         tunable.help = keel_describe_text(lua, "a tunable's help");
     }

@@ -1,13 +1,45 @@
 #include "lua/script/script_private.h"
 
-#include "keel/format.h"
+#include <string.h>
+
+/* Behind each table, function, coroutine and userdata, where Lua does not see it, is the number of its birth. */
+static size_t tag_size(size_t type)
+{
+    bool has_birth = type == LUA_TFUNCTION || type == LUA_TTHREAD || type == LUA_TUSERDATA;
+    return type == LUA_TTABLE ? sizeof(keel_table_tag) : has_birth ? sizeof(uint64_t) : 0;
+}
+
+static void write_tag(keel_vm *vm, uint8_t *block, size_t type, size_t size)
+{
+    /* Only of a userdata does Lua tell where it ends, and not where it begins. */
+    void *tag = type == LUA_TUSERDATA ? block + size : keel_heap_tail(block, tag_size(type));
+    memcpy(tag, &(keel_table_tag){.birth = ++vm->births}, tag_size(type));
+}
+
+uint64_t keel_birth_at(lua_State *lua, int index)
+{
+    const uint8_t *pointer = lua_topointer(lua, index);
+    int type = lua_type(lua, index);
+    if (lua_iscfunction(lua, index)) {
+        if (!lua_getupvalue(lua, index, 1)) {
+            return 0; /* it is not in the heap */
+        }
+        lua_pop(lua, 1);
+    }
+    const void *block = type == LUA_TTHREAD ? lua_getextraspace(lua_tothread(lua, index)) : pointer;
+    uint64_t birth;
+    memcpy(&birth,
+           type == LUA_TUSERDATA ? pointer + lua_rawlen(lua, index) : keel_heap_tail(block, tag_size((size_t)type)),
+           sizeof birth);
+    return birth;
+}
 
 /* Lua tells an allocator what kind of object it is making, in place of the old size. */
 static void *allocate(void *user, void *memory, size_t old_size, size_t size)
 {
     keel_vm *vm = user;
-    bool is_table = !memory && old_size == LUA_TTABLE;
-    void *block = keel_heap_resize(&vm->heap, memory, is_table ? size + sizeof(keel_table_tag) : size);
+    size_t tag = memory || size == 0 ? 0 : tag_size(old_size);
+    void *block = keel_heap_resize(&vm->heap, memory, size + tag);
     if (size == 0) {
         return NULL;
     }
@@ -15,8 +47,8 @@ static void *allocate(void *user, void *memory, size_t old_size, size_t size)
     if (vm->call && (!block || size == vm->call->refused)) {
         vm->call->refused = block ? 0 : size;
     }
-    if (block && is_table) {
-        *(keel_table_tag *)keel_heap_tail(block, sizeof(keel_table_tag)) = (keel_table_tag){.birth = vm->tables_made++};
+    if (block && tag) {
+        write_tag(vm, block, old_size, size);
     }
     size_t kept = memory ? old_size : 0;
     vm->allocated += block && size > kept ? size - kept : 0;
@@ -88,18 +120,6 @@ static bool have_worker(keel_vm *vm)
     return vm->worker;
 }
 
-static void explain_error(keel_call *call, lua_State *thread)
-{
-    char cause[64];
-    if (lua_type(thread, -1) == LUA_TNUMBER) {
-        keel_format(cause, sizeof cause, "error %g", lua_tonumber(thread, -1));
-    } else {
-        keel_format(cause, sizeof cause, "an error was raised with a %s value", luaL_typename(thread, -1));
-    }
-    keel_traceback_write(call, thread, KEEL_INVALID,
-                         lua_type(thread, -1) == LUA_TSTRING ? lua_tostring(thread, -1) : cause);
-}
-
 keel_status keel_vm_run(keel_vm *vm, keel_call *call, lua_CFunction job, keel_error *error)
 {
     call->error = error;
@@ -117,7 +137,7 @@ keel_status keel_vm_run(keel_vm *vm, keel_call *call, lua_CFunction job, keel_er
     if (!call->stopped && (call->refused || !vm->worker)) {
         keel_guard_note_memory(vm, vm->worker ? vm->worker : vm->lua);
     } else if (!call->stopped && status != LUA_OK) {
-        explain_error(call, vm->worker);
+        keel_traceback_explain(call, vm->worker);
     }
     vm->worker = status == LUA_OK ? vm->worker : NULL;
     vm->call = NULL;

@@ -89,11 +89,11 @@ struct keel_vm {
     bool begun;                           /* `state` has been set up, so it is worth keeping through a reload */
     uint32_t calls;
 
-    /* Drawing has its own stream, so that a run is the same whether or not it is watched. */
-    keel_random play_random, look_random;
+    /* Apart, so that a run is the same whether or not it is watched, and whoever makes its input. */
+    keel_random play_random, pilot_random, look_random;
     uint32_t tuning[KEEL_SCRIPT_TUNABLES]; /* as the scripts' tables show it */
 
-    uint64_t tables_made, allocated;
+    uint64_t births, allocated;
     uint32_t collections;
     uint32_t lowest_use; /* of the heap, since it was last collected for want of room */
     keel_heap heap;      /* last, since its blocks follow */
@@ -101,8 +101,7 @@ struct keel_vm {
 
 /* Kept behind each table, where Lua does not see it. */
 typedef struct keel_table_tag {
-    uint64_t
-        birth; /* how many tables were made before it: an order that, unlike its address, is the same in every run */
+    uint64_t birth;
     uint32_t place; /* in the walk that last came by */
 } keel_table_tag;
 
@@ -131,6 +130,9 @@ static inline void keel_slot_set(lua_State *lua, keel_slot slot)
 /* vm.c */
 /* Makes an interpreter with Keel's libraries in `size` bytes, whatever they held. */
 keel_vm *keel_vm_init(void *memory, size_t size, keel_script *script);
+/* Of a table, function, coroutine or userdata: an order that, unlike their addresses, is the same in every run. 0 for
+ * a bare C function, which has none. */
+uint64_t keel_birth_at(lua_State *lua, int index);
 /* Runs `job`, which may raise errors. A failure's message has the file, the line and a traceback. */
 keel_status keel_vm_run(keel_vm *vm, keel_call *call, lua_CFunction job, keel_error *error);
 /* The present call. Raises an error unless its phase is one of `phases`, which `where` puts in words. */
@@ -139,6 +141,8 @@ keel_call *keel_vm_require(lua_State *lua, unsigned phases, const char *where);
 /* traceback.c */
 /* Fills the call's error with `cause`, its place if it names none, and the stack of `thread`. */
 void keel_traceback_write(keel_call *call, lua_State *thread, keel_status status, const char *cause);
+/* The same for the value that `thread` has raised. */
+void keel_traceback_explain(keel_call *call, lua_State *thread);
 
 /* guard.c */
 void keel_guard_open(lua_State *lua);

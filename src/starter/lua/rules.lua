@@ -163,7 +163,7 @@ function rules.tick(state, dt)
     pick_up_coins(state)
     meet_crabs(state)
     if math.abs(state.hero.x - rules.goal.x) < 12 and math.abs(state.hero.y - rules.goal.y) < 64 then
-        state.outcome = "won" -- or go on to another level: keel.game.go_to("cliffs", { lives = state.lives })
+        state.outcome = "won" -- or, a moment later, go on: keel.game.go_to("cliffs", { lives = state.lives })
         keel.game.emit("goal", rules.goal.x, rules.goal.y - 72)
     end
 end

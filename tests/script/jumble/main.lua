@@ -43,22 +43,34 @@ local function jumble()
     return table.unpack(arguments, 1, 5)
 end
 
+-- So that a function's success does not hang on the seed.
+local function takes_good_arguments(fn)
+    for a = 0, #GOOD do
+        for b = 0, #GOOD do
+            for c = 0, #GOOD do
+                if pcall(fn, GOOD[a], GOOD[b], GOOD[c]) then
+                    return true
+                end
+            end
+        end
+    end
+    return pcall(fn, "x", 1e9, 1e9, -1e9, 0) -- a slider's
+end
+
 local function call_all(leaving)
     for _, module in ipairs(require("modules")) do
         for name, fn in pairs(keel[module]) do
-            local succeeded = false
-            for _ = 1, (LEAVING[name] or false) == leaving and (name == "log" and 40 or 1500) or 0 do
+            local succeeded, allowed = false, (LEAVING[name] or false) == leaving
+            for _ = 1, allowed and (name == "log" and 40 or 1500) or 0 do
                 local ok, message = pcall(fn, jumble())
                 assert(ok or type(message) == "string")
                 succeeded = succeeded or ok
                 if not ok and message:find("works only", 1, true) then
+                    allowed = false
                     break
                 end
             end
-            if not succeeded and name == "slider" then -- five right arguments come too seldom
-                succeeded = pcall(fn, "x", 1e9, 1e9, -1e9, 0)
-            end
-            if succeeded then
+            if succeeded or allowed and takes_good_arguments(fn) then
                 print(module .. "." .. name)
             end
         end

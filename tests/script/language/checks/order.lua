@@ -15,6 +15,30 @@ function checks.pairs_gives_numbers_strings_booleans_then_tables_by_age()
     assert(keys_of({}) == "" and next({}) == nil)
 end
 
+function checks.functions_coroutines_and_objects_are_keys_in_order_of_age()
+    local makers = {
+        function(i) return function() return i end end,
+        function() return coroutine.create(print) end,
+        function() return coroutine.wrap(print) end,
+        function() return require("keel").timer.new() end,
+        function(i) return require("keel").grid.new({ width = i, height = 1 }) end,
+        function() return {} end,
+    }
+    local ages, met = {}, 0
+    for i = 1, 300 do
+        ages[makers[math.random(#makers)](i)] = i
+        makers[math.random(#makers)](i) -- garbage, so that addresses are used again out of order
+        if i % 50 == 0 then
+            collectgarbage()
+        end
+    end
+    for _, age in pairs(ages) do
+        met = met + 1
+        assert(age == met)
+    end
+    assert(met == 300)
+end
+
 function checks.pairs_follows_random_changes()
     local t = {}
     for _ = 1, 400 do

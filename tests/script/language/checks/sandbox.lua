@@ -15,6 +15,11 @@ function checks.nothing_reaches_outside()
     assert(require("checks/order") == require("checks.order"))
 end
 
+function checks.a_module_that_failed_fails_the_same_way_again()
+    refused("never loads", require, "checks.broken")
+    refused("never loads", require, "checks.broken")
+end
+
 function checks.only_text_loads()
     assert(string.dump == nil and load("return 1 + 1")() == 2 and load("return x", "x", "t", { x = 5 })() == 5)
     local chunk, message = load("\27Lua", "bytes", "b")
@@ -26,7 +31,7 @@ function checks.nothing_depends_on_the_collector()
     refused("__mode", setmetatable, {}, { __mode = "k" })
     refused("works only in animate, draw and menu", collectgarbage, "count")
     refused("invalid option", collectgarbage, "stop")
-    refused("function as a key", next, { [print] = 1 })
+    refused("built-in function as a key", next, { [print] = 1 })
     collectgarbage()
 end
 

@@ -1,0 +1,1 @@
+error("this module never loads")
