@@ -7,4 +7,4 @@ files["examples/love/**"] = { std = "luajit+love" }
 files["examples/playdate/**"] = { globals = { "playdate" }, read_globals = { "keel", "import" } }
 files["src/host/playdate/**"] = { globals = { "keel" }, unused_args = false }
 files["tests/playdate/**"] = { globals = { "playdate", "keel", "import", "stand_in" } }
-files["tests/lua/love_driver.lua"] = { std = "luajit+love", read_globals = { "hero" }, globals = { "love" } }
+files["tests/lua/love_driver.lua"] = { std = "luajit+love", globals = { "love", "hero", "unspent", "TICK" } }

@@ -24,7 +24,7 @@ end
 
 local function finished_lap(course)
     local progress = course:start(course:grid_position(1))
-    for gate = 1, course:gate_count() - 1 do
+    for gate = 1, course.gate_count - 1 do
         local _, x, y, forward_x, forward_y = course:gate(gate)
         for _, side in ipairs({ 10, -10 }) do
             local at_x, at_y = x - forward_y * side, y + forward_x * side

@@ -155,7 +155,7 @@ end)
 test("a rival finishes a race", function()
     local course = keel.course.from_map(assert(keel.import.map(check.root .. "games/racer/assets/levels/bay.tmx")))
     local x, y = course:grid_position(1)
-    local kind, _, _, forward_x, forward_y = course:gate(course:gate_count())
+    local kind, _, _, forward_x, forward_y = course:gate(course.gate_count)
     local craft, progress = keel.craft.at(x, y, keel.math.atan2(forward_y, forward_x)), course:start(x, y)
     local rival, ticks = keel.rival.start(nil, 1, 1), 0
     while progress.status == "racing" and ticks < 20000 do

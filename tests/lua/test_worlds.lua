@@ -31,7 +31,7 @@ test("a file that cannot be read gives nil and its name", function()
 end)
 
 local function flood(grid, from_x, from_y)
-    local width = grid:size()
+    local width = grid.width
     local distances, queue = { [from_y * width + from_x] = 0 }, { { from_x, from_y } }
     for _, at in ipairs(queue) do
         for _, step in ipairs({ { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }) do

@@ -15,7 +15,7 @@ m:fn("Actors:remove(id: unsigned) -> boolean", "It keeps its slot until the tick
     "keel_actors_remove(self, (keel_actor){id}) == KEEL_OK")
 m:fn("Actors:end_tick()", "Frees the slots of those that were removed.")
 m:fn("Actors:alive(id: unsigned) -> boolean", "False once removed.", "keel_actors_alive(self, (keel_actor){id})")
-m:fn("Actors:count() -> int", "How many are alive.")
+m:getter("Actors.count: int -- How many are alive")
 m:fn("Actors:slot(id: unsigned) -> index?", "Nil once it has lost it.", "keel_actors_slot(self, (keel_actor){id})")
 m:fn("Actors:list(into: integers?) -> ids: integers", "The living, in order.", [[
     keel_lua_list list = keel_lua_list_begin(lua, into);
@@ -42,8 +42,9 @@ m:fn("Sectors:build_still(things: table)", "Replaces those that never move, two 
     "keel_lua_build_sectors(lua, self, things, keel_sectors_build_still)")
 m:fn("Sectors:in_box(area: rect, layers: unsigned = 0xFFFFFFFF, into: integers?) -> ids: integers",
     "The things that overlap a box.", "return keel_lua_in_box(lua, self, area, layers, into);")
-m:fn("Sectors:in_view(at: pose, size: size, layers: unsigned = 0xFFFFFFFF, into: integers?) -> ids: integers",
-    "Those in a turned rectangle, centred here.", "return keel_lua_in_view(lua, self, at, size, layers, into);")
+m:fn("Sectors:in_view(at: vec2, size: size, angle: number, layers: unsigned = 0xFFFFFFFF, into: integers?) "
+    .. "-> ids: integers", "Those in a turned rectangle, centred here.",
+    "return keel_lua_in_view(lua, self, (keel_pose){at, angle}, size, layers, into);")
 m:fn("Sectors:on_ray(from: vec2, to: vec2, layers: unsigned = 0xFFFFFFFF, into: numbers?) -> hits: numbers",
     "Those in a ray's way, nearest first, as {id, fraction, id, fraction, ...}.",
     "return keel_lua_on_ray(lua, self, from, to, layers, into);")

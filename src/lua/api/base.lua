@@ -1,20 +1,24 @@
 -- Numbers, time and chance.
 local module = require("describe").module
 
-local m = module("math", "Maths that gives the same bits on every target, in single precision.")
+local m = module("math", [[Maths that gives the same bits on every target. `lerp`, `clamp` and `approach` work in Lua's
+    own numbers, and the rest in single precision.]])
 m:fn("sin(angle: number) -> number", "Within 2e-7 for angles up to 6,000 radians.", "keel_sin(angle)")
 m:fn("cos(angle: number) -> number", "Within 2e-7 for angles up to 6,000 radians.", "keel_cos(angle)")
 m:fn("atan2(y: number, x: number) -> number", "From -pi to pi.", "keel_atan2(y, x)")
 m:fn("exp(power: number) -> number", "`power` is clamped to -87..88.", "keel_exp(power)")
 m:fn("wrap(value: number, period: number) -> number", "From 0 up to `period`.", "keel_wrap(value, period)")
 m:fn("wrap_angle(angle: number) -> number", "The same direction, from -pi to pi.", "keel_wrap_angle(angle)")
-m:fn("lerp(a: number, b: number, fraction: number) -> number", "Blends from `a` to `b`.", "keel_lerp(a, b, fraction)")
+m:fn("lerp(a: double, b: double, fraction: double) -> double", "Blends from `a` to `b`.",
+    "fraction == 1 ? b : a + (b - a) * fraction")
 m:fn("lerp_angle(a: number, b: number, fraction: number) -> number", "Blends two angles the short way round.",
     "keel_lerp_angle(a, b, fraction)")
-m:fn("clamp(value: number, low: number, high: number) -> number", "The nearest number from `low` to `high`.",
-    "keel_clamp(value, low, high)")
-m:fn("approach(value: number, target: number, step: number) -> number", "Moves towards `target` by at most `step`.",
-    "keel_approach(value, target, step)")
+m:fn("clamp(value: double, low: double, high: double) -> double",
+    "The nearest number from `low` to `high`. It is one of the three, so integers stay integers.",
+    "lua_pushvalue(lua, value < low ? 2 : value > high ? 3 : 1); return 1;")
+m:fn("approach(value: double, target: double, step: double) -> double",
+    "Moves towards `target` by at most `step`, and ends exactly on it.",
+    "value + step < target ? value + step : value - step > target ? value - step : target")
 m:fn("length(at: vec2) -> number", "Of a vector.", "keel_vec2_length(at)")
 m:fn("distance(a: vec2, b: vec2) -> number", "Between two points.", "keel_vec2_distance(a, b)")
 m:fn("normalize(at: vec2) -> vec2", "A vector of length 1. Zero stays zero.", "keel_vec2_normalize(at)")
@@ -37,8 +41,8 @@ m:fn("Timer:start(seconds: number)", "Starts it afresh.")
 m:fn("Timer:step(dt: number) -> boolean", "True in the one step in which it runs out.")
 m:fn("Timer:loop(dt: number) -> times: int", "Steps a timer that starts over by itself. Says how often it ran out.",
     "keel_timer_repeat(self, dt)")
-m:fn("Timer:running() -> boolean", "False once it has run out.")
-m:fn("Timer:fraction() -> number", "From 0 at the start to 1 once it has run out.")
+m:getter("Timer.running: boolean -- False once it has run out")
+m:getter("Timer.fraction: number -- From 0 at the start to 1 once it has run out")
 
 m = module("random", "Seeded random streams. Give each concern its own.", { include = "lua/bind/queries.h" })
 m:class("Random", "A stream of random numbers.")

@@ -11,7 +11,7 @@ m:options("NavDesc", "Where a navigation layer lies.", {
     "tile_height: int(1, 255)",
     "offset: vec2 -- Where the corner of cell (0, 0) lies",
 })
-m:fn("new(desc: NavDesc) -> Nav", "All open.", "return KEEL_LUA_BLOCK(Nav, keel_nav, desc);")
+m:fn("new(desc: NavDesc!) -> Nav", "All open.", "return KEEL_LUA_BLOCK(Nav, keel_nav, desc);")
 m:fn("from_map(map: Map, layer: layer) -> Nav", "From a Tiled tile layer or an LDtk IntGrid.", [[
     const keel_map_layer *source = keel_lua_layer(lua, layer, map);
     keel_nav_desc desc;

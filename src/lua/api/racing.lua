@@ -20,8 +20,8 @@ m:fn([[Craft:step(tuning: CraftTuning, steer: number, throttle: number, dt: numb
     "One tick. The arguments after `dt` are the surface under it, as `water:surface(x, y)` gives it.", [[
     keel_craft_surface surface = {height, slope, rise_speed, slickness};
     keel_craft_step(self, tuning, (keel_craft_controls){steer, throttle}, &surface, dt);]])
-m:fn("Craft:airborne() -> boolean", "Whether it has left the surface.")
-m:fn("Craft:slip() -> number", "Radians from its heading to its direction of travel.")
+m:getter("Craft.airborne: boolean -- Whether it has left the surface")
+m:getter("Craft.slip: number -- Radians from its heading to its direction of travel")
 m:fn("Craft:blend(fraction: number) -> at: vec2, heading: number, height: number",
     "Where to draw it, part of the way through its last step.", [[
     keel_craft_pose pose = keel_craft_blend(self, fraction);
@@ -52,7 +52,7 @@ m:class("CourseProgress", "How far a racer has come. Times are in seconds.", {
     "const total: number -- Of the completed laps",
 })
 m:fn("from_map(map: Map) -> Course", "The course that a map's objects describe.", "return keel_lua_course(lua, map);")
-m:fn("Course:gate_count() -> int", "The buoys, and then the finish.", "keel_course_gates(self, &result);")
+m:getter("Course.gate_count: int -- The buoys, and then the finish", "keel_lua_gate_count(self)")
 m:fn("Course:gate(index: index) -> kind: GateKind?, at: vec2, forward: vec2",
     "A buoy or the middle of the finish line, and the racing direction there; nil past the last.", [[
     int32_t count;

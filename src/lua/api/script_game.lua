@@ -62,13 +62,15 @@ m:table("Game", "What main.lua returns. It must have `tick` and `draw`.", {
 m:fn("assets() -> Pack", "The maps, pictures, fonts and sounds in its folder.", "return keel_script_assets(lua);")
 m:fn(
     "emit(event: string, at: vec2 = 0, strength: number = 1, subject: int = 0)",
-    "In `tick`: says that one of the game's `events` happened, for `on_event` and the lab's heat maps.",
+    [[In `tick`: says that one of the game's `events` happened, for `on_event` and the lab's heat maps. Any past 256 in
+    one tick are dropped.]],
     "keel_script_emit(lua, event, (keel_event){.subject = subject, .position = at, .strength = strength})"
 )
 m:fn(
     "go_to(level: string, carry: table?)",
     [[In `tick`: begins a level once this tick is over. A copy of `carry` becomes its `level.carry`; without one, the
-    last is kept.]],
+    last is kept. That tick's events are dropped with the level, so emit any sooner. A game without maps may go to its
+    own `level.name`.]],
     "keel_script_go_to(lua, level, carry)"
 )
 m:fn("ticks() -> unsigned", "Ticks since the level began.", "keel_vm_of(lua)->call->tick")

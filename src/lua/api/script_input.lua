@@ -28,7 +28,7 @@ m:fn(
     at = (keel_cell){pointer.x, pointer.y}; held = pointer.held != 0; pressed = pointer.pressed != 0;]]
 )
 m:fn(
-    "hold(action: string, held: boolean, " .. PLAYER .. ")",
+    "hold(action: string, held: boolean!, " .. PLAYER .. ")",
     "In `autopilot`: holds an action down, or lets it go. It stays so until told otherwise.",
     "keel_input_hold(keel_script_steered(lua), player, keel_script_action(lua, action), held)"
 )

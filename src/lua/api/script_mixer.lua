@@ -35,7 +35,7 @@ m:class("Synth", "A sound without a file. Give it a volume, a frequency, and a d
     "high_pass: number(0, 22050) -- Hz below which it is thinned",
 })
 m:maker("synth", "Synth")
-m:fn("Synth:duration() -> number", "Seconds from its start to silence, when it is not looped.")
+m:getter("Synth.duration: number -- Seconds from its start to silence, when it is not looped")
 
 m:table("Track", "One voice of a tune.", {
     "instrument: keel.Synth|keel.SynthFields",

@@ -142,6 +142,6 @@ m:fn("new(capacity: int(1, 1048576), seed: unsigned = 0) -> Particles", "An empt
     "keel_particles_desc desc = {capacity, seed}; return KEEL_LUA_BLOCK(Particles, keel_particles, &desc);")
 m:fn("Particles:emit(burst: Burst, at: vec2, velocity: vec2 = 0)", "`velocity` is added to each one's own.")
 m:fn("Particles:step(dt: number)", "Moves and ages them all.")
-m:fn("Particles:count() -> int", "How many are alive.")
+m:getter("Particles.count: int -- How many are alive")
 m:fn("Particles:draw(canvas: Canvas, camera: Camera?, fraction: number = 1, sheet: Sheet?)",
     "Draws them all. Only sprites need the sheet.", "keel_particles_draw(canvas, camera, self, sheet, fraction)")

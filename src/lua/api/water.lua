@@ -13,10 +13,10 @@ m:options("WaveDesc", "One wave.", {
 })
 m:fn("calm() -> Water", "Water without waves.", "(keel_water){0}")
 m:fn("from_sea(sea: Sea, seed: unsigned) -> Water", "One sea of a family.")
-m:fn("Water:add_wave(wave: WaveDesc)", "Adds one of at most eight.",
+m:fn("Water:add_wave(wave: WaveDesc!)", "Adds one of at most eight.",
     'keel_lua_require(lua, keel_water_add_wave(self, *wave) == KEEL_OK, "a wave needs a length, and 8 is the most")')
 m:fn("Water:step(dt: number)", "Moves the waves on.")
-m:fn("Water:peak() -> number", "The surface stays within this of rest level.")
+m:getter("Water.peak: number -- The surface stays within this of rest level")
 m:fn("Water:height(at: vec2) -> number", "Of the surface above rest level.")
 m:fn("Water:surface(at: vec2) -> height: number, slope: vec2, rise_speed: number", "The slope points uphill.", [[
     keel_water_surface surface = keel_water_surface_at(self, at);

@@ -11,13 +11,13 @@ m:options("GridDesc", "The size of a grid.", {
     "height: int(1, 4096)",
     "tile_size: number(0, 1024) -- 1 unless given",
 })
-m:fn("new(desc: GridDesc) -> Grid", "A grid with no flags.", "return KEEL_LUA_BLOCK(Grid, keel_grid, desc);")
+m:fn("new(desc: GridDesc!) -> Grid", "A grid with no flags.", "return KEEL_LUA_BLOCK(Grid, keel_grid, desc);")
 m:fn("from_map(map: Map, layer: layer, flags: byte = 1) -> Grid",
     "A grid the size of the map, with `flags` wherever the layer has a tile or an IntGrid value.",
     "return keel_lua_grid(lua, map, layer, flags);")
-m:fn("Grid:size() -> width: int, height: int, tile_size: number", "In tiles.", [[
-    keel_grid_desc desc = keel_grid_describe(self);
-    width = desc.width; height = desc.height; tile_size = desc.tile_size;]])
+m:getter("Grid.width: int -- In tiles", "keel_grid_describe(self).width")
+m:getter("Grid.height: int", "keel_grid_describe(self).height")
+m:getter("Grid.tile_size: number", "keel_grid_describe(self).tile_size")
 m:fn("Grid:get(at: cell) -> flags: byte", "A tile's flags.")
 m:fn("Grid:has(at: cell, mask: byte) -> boolean", "Whether it has any of these.", "keel_grid_get(self, at) & mask")
 m:fn("Grid:set(at: cell, flags: byte)", "Replaces a tile's flags.")
@@ -142,6 +142,6 @@ m:fn("Stream:update(at: vec2, angle: number, budget: int = 1000000000) -> boolea
     "keel_stream_update(self, at, angle, budget) == KEEL_OK")
 tiles(m, "Stream:recycled", "The segments that the last update freed, whose slots may have been taken")
 tiles(m, "Stream:spawned", "Those that it spawned")
-m:fn("Stream:waiting() -> int", "How many are wanted but have not spawned.")
+m:getter("Stream.waiting: int -- How many are wanted but have not spawned")
 m:fn("Stream:slot(at: cell) -> index?", "Nil unless the segment is in the pool.")
 m:fn("Stream:debug_draw(pen: pen)", "Outlines each segment that is wanted.")

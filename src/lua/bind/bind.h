@@ -40,6 +40,7 @@ typedef struct keel_lua_field {
     uint32_t mask; /* the bits of a boolean that shares its member; otherwise 0 */
     double min, max;
     const char *const *choices;
+    void (*push)(lua_State *lua, const void *data); /* for a field that is worked out, and has no member */
 } keel_lua_field;
 
 /* Each list ends with {0}. */
@@ -107,6 +108,8 @@ void keel_lua_anchor(lua_State *lua, int index);
 /* The data of a live object of this type, or of one based on it. The first gives NULL for anything else. */
 void *keel_lua_test(lua_State *lua, int index, const keel_lua_type *type);
 void *keel_lua_check(lua_State *lua, int index, const keel_lua_type *type);
+/* The same for a method's first argument. */
+void *keel_lua_self(lua_State *lua, const keel_lua_type *type);
 
 /* Makes the block of a module that has NAME_size and NAME_init, and is worth 1: the number of values pushed. */
 #define KEEL_LUA_BLOCK(type, name, desc)                                                                               \
@@ -137,6 +140,8 @@ void keel_lua_require(lua_State *lua, bool holds, const char *message);
 
 /* Returns `index` if the value there has this Lua type. */
 int keel_lua_expect(lua_State *lua, int index, int type);
+/* Refuses only nil, saying that `expected` was. */
+void keel_lua_expect_any(lua_State *lua, int index, const char *expected);
 double keel_lua_between(lua_State *lua, int index, double min, double max);
 double keel_lua_number(lua_State *lua, int index);
 /* Both round down. */

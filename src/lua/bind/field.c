@@ -34,6 +34,10 @@ static void store_bits(const keel_lua_field *field, uint8_t *member, uint32_t bi
 
 static void push_field(lua_State *lua, const keel_lua_field *field, const uint8_t *data)
 {
+    if (field->push) {
+        field->push(lua, data);
+        return;
+    }
     uint32_t bits = load_bits(field, data + field->offset);
     float number = 0;
     switch (field->kind) {

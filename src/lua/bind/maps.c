@@ -237,3 +237,10 @@ void keel_lua_check_drawn(lua_State *lua, keel_status status)
 {
     keel_lua_require(lua, status == KEEL_OK, "only orthogonal maps can be drawn");
 }
+
+int32_t keel_lua_gate_count(const keel_course *course)
+{
+    int32_t count;
+    keel_course_gates(course, &count);
+    return count;
+}

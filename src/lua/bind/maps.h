@@ -18,5 +18,6 @@ int keel_lua_course(lua_State *lua, const keel_map *map);
 void keel_lua_check_gate(lua_State *lua, const keel_course *course, int32_t gate);
 /* Refuses a map that could not be drawn. */
 void keel_lua_check_drawn(lua_State *lua, keel_status status);
+int32_t keel_lua_gate_count(const keel_course *course);
 
 #endif

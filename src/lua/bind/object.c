@@ -137,6 +137,17 @@ void *keel_lua_check(lua_State *lua, int index, const keel_lua_type *type)
     return data;
 }
 
+void *keel_lua_self(lua_State *lua, const keel_lua_type *type)
+{
+    const keel_lua_object *object = keel_lua_object_at(lua, 1);
+    if (!is_a(object, type)) {
+        keel_lua_refuse(lua, 1, "%s expected, got %s; call a method with ':', not '.'", type->name,
+                        object ? object->type->name : luaL_typename(lua, 1));
+    }
+    void *data = keel_lua_data(object);
+    return data ? data : keel_lua_check(lua, 1, type);
+}
+
 uint64_t keel_lua_hash(const keel_lua_object *object, uint64_t seed)
 {
     const keel_lua_type *type = object->type;

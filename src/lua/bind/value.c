@@ -49,6 +49,13 @@ int keel_lua_expect(lua_State *lua, int index, int type)
     return index;
 }
 
+void keel_lua_expect_any(lua_State *lua, int index, const char *expected)
+{
+    if (lua_isnil(lua, index)) {
+        keel_lua_refuse_type(lua, index, expected);
+    }
+}
+
 static double within(lua_State *lua, int index, double value, double min, double max)
 {
     if (!(value >= min && value <= max)) {

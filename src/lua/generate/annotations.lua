@@ -45,7 +45,9 @@ local function add_fields(class, as_argument)
         local slot = part.slot
         local doc = (slot.doc and slot.doc .. ". " or "") .. (slot.constant and "Read-only." or range(slot))
         local mark = (as_argument or part.optional) and "?" or ""
-        add("---@field %s%s %s %s", part.name, mark, as_argument and accepted(part) or part.lua, doc)
+        if not (as_argument and slot.constant) then
+            add("---@field %s%s %s %s", part.name, mark, as_argument and accepted(part) or part.lua, doc)
+        end
     end
 end
 

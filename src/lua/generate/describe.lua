@@ -7,10 +7,12 @@
 ---@field type string
 ---@field list boolean written "type[]"
 ---@field optional boolean
+---@field required boolean? written "type!": nil is refused, though the type has a meaning for it
 ---@field min string?
 ---@field max string?
 ---@field value string? a parameter's default, or a field's member of the struct
 ---@field constant boolean? a field that Lua cannot set
+---@field code string? C that works out a field from `self`
 ---@field doc string?
 
 ---@class Function
@@ -73,6 +75,7 @@ local function parse_slot(text)
         type = assert(kind:match("^[%w_]+"), text),
         list = kind:find("[]", 1, true) ~= nil,
         optional = kind:sub(-1) == "?",
+        required = kind:sub(-1) == "!",
         min = min,
         max = max,
         value = value,
@@ -165,6 +168,22 @@ function Module:class(name, doc, class)
     class.c = class.c or c_type(name)
     class.fields = parse_slots(class)
     table.insert(self.classes, class)
+end
+
+---A read-only field that is worked out whenever it is read.
+---@param signature string "Class.name: type -- doc"
+---@param code string? a C expression; nil calls the function of the same name
+function Module:getter(signature, code)
+    local name, field = signature:match("^(%w+)%.(.*)$")
+    for _, class in ipairs(self.classes) do
+        if class.name == name then
+            local slot = parse_slot("const " .. field)
+            slot.code = code or ("%s_%s(self)"):format(class.c, slot.name)
+            table.insert(class.fields, slot)
+            return
+        end
+    end
+    error(signature .. " is not of a class in this module")
 end
 
 ---A class whose size is fixed when an object is made.

@@ -52,7 +52,8 @@ local function read(param, at)
     if param.optional or param.value then
         value = ("lua_isnil(lua, %d) ? %s : %s"):format(at, fallback(param), value)
     end
-    return ("%s %s = %s;"):format(c, param.name, value)
+    local check = param.required and ('keel_lua_expect_any(lua, %d, "%s"); '):format(at, param.type) or ""
+    return ("%s%s %s = %s;"):format(check, c, param.name, value)
 end
 
 ---@param fn Function
@@ -110,7 +111,7 @@ end
 local function define_function(fn)
     local lines, lists, at, into = {}, {}, 1, 0
     if fn.class then
-        lines[1] = ("%s *self = keel_lua_check(lua, 1, &keel_lua_%s);"):format(model.classes[fn.class].c, fn.class)
+        lines[1] = ("%s *self = keel_lua_self(lua, &keel_lua_%s);"):format(model.classes[fn.class].c, fn.class)
         at = 2
     end
     for _, param in ipairs(fn.params) do
@@ -133,10 +134,22 @@ local function define_function(fn)
 end
 
 ---@param class Class
+---@param slot Slot
+---@return string
+local function define_getter(class, slot)
+    local push = fill(assert(model.type(slot).push), assert(slot.code), slot)
+    local getter = "static void get_%s_%s(lua_State *lua, const void *data)\n{\n    const %s *self = data;\n    %s;\n}"
+    return getter:format(class.name, slot.name, class.c, push)
+end
+
+---@param class Class
 ---@param part Part
 ---@return string
 local function define_field(class, part)
     local slot = part.slot
+    if slot.code then
+        return ('    {"%s", .constant = true, .push = get_%s_%s},'):format(slot.name, class.name, slot.name)
+    end
     local kind = model.type(slot)
     local member, mask = (slot.value or slot.name):match("^([^ ]*) ?&? ?(.*)$")
     member = member .. (kind.members and kind.members[part.position] or "")
@@ -171,6 +184,9 @@ end
 local function define_class(class)
     local name = class.name
     local lines = { define_list(name .. "_methods", model.functions(name)) }
+    for _, slot in ipairs(class.fields) do
+        lines[#lines + 1] = slot.code and define_getter(class, slot)
+    end
     table.insert(lines, ("static const keel_lua_field %s_fields[] = {"):format(name))
     for _, part in ipairs(model.parts(class.fields)) do
         table.insert(lines, define_field(class, part))

@@ -127,7 +127,8 @@ end
 function model.arguments(fn)
     local parts = model.parts(fn.params)
     for _, part in ipairs(parts) do
-        part.optional = part.optional or part.slot.value ~= nil or model.type(part.slot).nilable == true
+        local nilable = model.type(part.slot).nilable == true and not part.slot.required
+        part.optional = part.optional or part.slot.value ~= nil or nilable
     end
     return parts
 end

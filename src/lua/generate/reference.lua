@@ -22,18 +22,26 @@ local function function_row(fn)
     return ("| %s | %s | %s |"):format(call, results, fn.doc)
 end
 
+---@param heading string
+---@param items string[]
+---@return string
+local function sentence(heading, items)
+    return #items > 0 and (" %s: %s."):format(heading, table.concat(items, ", ")) or ""
+end
+
 ---@param name string
 ---@param doc string
 ---@param fields (Part|Slot)[]
 ---@return string
 local function record(name, doc, fields)
-    local list = {}
-    for i, field in ipairs(fields) do
+    local open, constant = {}, {}
+    for _, field in ipairs(fields) do
         local slot = field.slot or field
         local remark = (field.position or 1) == 1 and slot.doc
-        list[i] = ("`%s`%s"):format(field.name, remark and " (" .. remark:gsub("^%u%f[%U]", string.lower) .. ")" or "")
+        remark = remark and " (" .. remark:gsub("^%u%f[%U]", string.lower) .. ")" or ""
+        table.insert(slot.constant and constant or open, ("`%s`%s"):format(field.name, remark))
     end
-    return ("- **%s**. %s%s"):format(name, doc, #list > 0 and " Fields: " .. table.concat(list, ", ") .. "." or "")
+    return ("- **%s**. %s%s%s"):format(name, doc, sentence("Fields", open), sentence("Read-only", constant))
 end
 
 ---@param module Module

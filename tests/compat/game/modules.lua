@@ -20,7 +20,7 @@ local function check_base()
     assert(keel.random.stream(7, 1):bits() == 3011911931)
     assert(keel.color.rgb(1, 0, 0) == RED)
     local timer = keel.timer.new(0.5)
-    assert(not timer:step(0.25) and timer:step(0.25) and not timer:running())
+    assert(not timer:step(0.25) and timer:step(0.25) and not timer.running)
 end
 
 local function check_water()
@@ -40,7 +40,7 @@ local function check_water()
 
     local craft = keel.craft.at(0, 0, 0)
     craft:step(keel.craft.profile("nimble"), 0, 1, DT)
-    assert(craft:blend(1) > 0 and not craft:airborne())
+    assert(craft:blend(1) > 0 and not craft.airborne)
 end
 
 local function check_motion(map)
@@ -78,7 +78,7 @@ local function check_worlds()
     local first = actors:add()
     actors:remove(first)
     actors:end_tick()
-    assert(actors:add() ~= first and actors:count() == 1 and not actors:alive(first))
+    assert(actors:add() ~= first and actors.count == 1 and not actors:alive(first))
 
     local sectors = keel.sectors.new(0, 0, 256, 256, 32, 2)
     sectors:build({ { x = 0, y = 0, width = 9, height = 9 }, { x = 90, y = 90, width = 9, height = 9 } })
