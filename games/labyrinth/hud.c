@@ -11,9 +11,7 @@ enum { MIDDLE = LABYRINTH_WIDTH / 2 };
 
 void labyrinth_draw_plate(const labyrinth_painter *painter, keel_region region)
 {
-    keel_canvas_fill_panel(painter->canvas, region, 4,
-                           painter->mono ? KEEL_BLACK : keel_color_fade(LABYRINTH_INK, 0.85f));
-    keel_canvas_outline_panel(painter->canvas, region, 4, labyrinth_bright(painter, KEEL_RGB(0x44476B)));
+    keel_canvas_plate(painter->canvas, region, 4, keel_color_fade(LABYRINTH_INK, 0.85f), KEEL_RGB(0x44476B));
 }
 
 keel_text_style labyrinth_text(const labyrinth_painter *painter, keel_color color, keel_align align)

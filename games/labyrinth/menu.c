@@ -115,7 +115,7 @@ static int32_t levels_page(keel_front *front, keel_menu_theme *theme)
     }
     seed_rows(front);
     theme->width = 176;
-    return keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_LEVELS;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_LEVELS;
 }
 
 static int32_t after_page(keel_front *front, keel_menu_theme *theme)
@@ -179,10 +179,7 @@ void labyrinth_menu(keel_front *front)
     if (front->fresh) {
         come_back(front);
     }
-    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
-        keel_playback playback = {.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC};
-        memory->music = keel_mixer_play_tune(front->mixer, &labyrinth_title_tune, playback);
-    }
+    keel_front_loop_tune(front, &labyrinth_title_tune);
     keel_menu_theme theme = *front->theme;
     theme.area = (keel_rect){{0.03f, 0.04f}, {0.97f, 0.95f}};
     theme.anchor = (keel_vec2){0, 0.5f};

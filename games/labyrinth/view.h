@@ -140,7 +140,6 @@ typedef struct labyrinth_menu_memory {
     int32_t page, level;
     bool has_seed;
     uint32_t seed;
-    keel_voice music;
 } labyrinth_menu_memory;
 void labyrinth_menu(keel_front *front);
 void labyrinth_theme(keel_menu_theme *theme, const keel_pack *pack);

@@ -56,9 +56,7 @@ static void draw_counter(const platformer_painter *painter, int32_t icon, int32_
 
 static void draw_panel(const platformer_painter *painter, keel_region rect)
 {
-    keel_canvas_fill_panel(painter->canvas, rect, 5,
-                           painter->mono ? KEEL_BLACK : keel_color_fade(PLATFORMER_INK, 0.88f));
-    keel_canvas_outline_panel(painter->canvas, rect, 5, painter->mono ? KEEL_WHITE : PLATFORMER_GOLD);
+    keel_canvas_plate(painter->canvas, rect, 5, keel_color_fade(PLATFORMER_INK, 0.88f), PLATFORMER_GOLD);
 }
 
 /* At the foot of the screen, where it hides nothing that matters. */

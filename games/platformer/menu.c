@@ -107,7 +107,7 @@ static bool levels_page(keel_front *front, platformer_menu_memory *memory)
         keel_menu_select(front->menu, memory->next);
         memory->next = 0;
     }
-    return !keel_menu_button(front->menu, "Back") && !keel_menu_back(front->menu);
+    return !keel_menu_back_button(front->menu);
 }
 
 /* After a level, the list opens on the next one, or on the same again. */
@@ -127,10 +127,7 @@ void platformer_menu(keel_front *front)
     if (front->fresh && front->ending) {
         follow_ending(front->ending, memory);
     }
-    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
-        memory->music = keel_mixer_play_tune(front->mixer, &platformer_title_tune,
-                                             (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
-    }
+    keel_front_loop_tune(front, &platformer_title_tune);
     keel_menu_theme theme = *front->theme;
     theme.area = (keel_rect){{0.03f, 0.04f}, {0.97f, 0.96f}};
     theme.anchor = memory->choosing ? (keel_vec2){0.5f, 0.5f} : (keel_vec2){1, 1};

@@ -108,7 +108,6 @@ typedef struct platformer_painter {
 typedef struct platformer_menu_memory {
     bool choosing; /* a level */
     int32_t next;  /* the level to select when that page opens, plus 1 */
-    keel_voice music;
 } platformer_menu_memory;
 
 /* view.c */

@@ -38,8 +38,6 @@ static bool is_open(const keel_front *front, int32_t level)
 
 static int32_t seas_page(keel_front *front, keel_menu_theme *theme)
 {
-    static const char *const stars[] = {"", KEEL_TEXT_STAR, KEEL_TEXT_STAR KEEL_TEXT_STAR,
-                                        KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
     keel_menu_heading(front->menu, "Choose a sea");
     for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
         bool open = is_open(front, level);
@@ -50,14 +48,14 @@ static int32_t seas_page(keel_front *front, keel_menu_theme *theme)
         } else if (keel_menu_is_selected(front->menu)) {
             keel_front_preview(front, porpoise_levels[level]);
         }
-        keel_menu_detail(front->menu,
-                         open ? stars[porpoise_saved_scores(front->save, porpoise_levels[level]).stars] : "locked");
+        keel_label stars = keel_label_of_stars(porpoise_saved_scores(front->save, porpoise_levels[level]).stars, 3);
+        keel_menu_detail(front->menu, open ? stars.text : "locked");
         keel_menu_hint(front->menu, open ? keel_front_level_text(front, porpoise_levels[level], "about", "")
                                          : "Clear the sea before it first.");
     }
     theme->centered = false;
     theme->anchor.x = 0.02f;
-    return keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_SEAS;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_SEAS;
 }
 
 static int32_t scores_page(keel_front *front, keel_menu_theme *theme)
@@ -78,7 +76,7 @@ static int32_t scores_page(keel_front *front, keel_menu_theme *theme)
         keel_menu_detail(front->menu, text);
     }
     theme->width = 520;
-    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_SCORES;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_SCORES;
 }
 
 static int32_t help_page(keel_front *front, keel_menu_theme *theme)
@@ -96,7 +94,7 @@ static int32_t help_page(keel_front *front, keel_menu_theme *theme)
         keel_menu_detail(front->menu, keel_controls_hint(front->controls, lines[i][1]).text);
     }
     theme->width = 640;
-    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_HELP;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_HELP;
 }
 
 void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack)
@@ -120,10 +118,7 @@ void porpoise_menu(keel_front *front)
     static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, seas_page, scores_page, help_page};
     porpoise_menu_memory *memory = front->memory;
     keel_menu_theme theme = *front->theme;
-    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
-        keel_playback looped = {.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC};
-        memory->music = keel_mixer_play_tune(front->mixer, &porpoise_title_tune, looped);
-    }
+    keel_front_loop_tune(front, &porpoise_title_tune);
     keel_menu_begin(front->menu, names[memory->page], front->dt);
     memory->page = pages[memory->page](front, &theme);
     keel_menu_end(front->menu);

@@ -113,7 +113,6 @@ typedef struct porpoise_painter {
 typedef struct porpoise_menu_memory {
     _Alignas(KEEL_ARENA_ALIGNMENT) uint8_t vectors[KEEL_PAINTER_MIN_SIZE];
     int32_t page, level;
-    keel_voice music;
 } porpoise_menu_memory;
 
 typedef struct porpoise_scores {

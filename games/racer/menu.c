@@ -70,7 +70,7 @@ static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
         keel_front_play(front, racer_levels[0], front->seed);
         return PAGE_TITLE;
     }
-    return keel_menu_back(front->menu) ? PAGE_TITLE : next;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : next;
 }
 
 static int32_t course_page(keel_front *front, keel_menu_theme *theme)
@@ -88,7 +88,7 @@ static int32_t course_page(keel_front *front, keel_menu_theme *theme)
         keel_menu_hint(front->menu, keel_front_level_text(front, racer_levels[course], "about", ""));
     }
     theme->width = 156;
-    return keel_menu_back(front->menu) ? PAGE_RIDER : PAGE_COURSE;
+    return keel_menu_back_button(front->menu) ? PAGE_RIDER : PAGE_COURSE;
 }
 
 static int32_t records_page(keel_front *front, keel_menu_theme *theme)
@@ -107,7 +107,7 @@ static int32_t records_page(keel_front *front, keel_menu_theme *theme)
     keel_menu_detail(front->menu, text);
     theme->width = 250;
     theme->anchor.x = 0.5f;
-    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_RECORDS;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_RECORDS;
 }
 
 /* Keen rivals are for those who know the craft. The menu starts from the player's last choice, or else from relaxed
@@ -134,10 +134,7 @@ void racer_menu(keel_front *front)
     if (front->fresh && !front->ending) { /* after a finish, it stays on the courses */
         memory->page = PAGE_TITLE;
     }
-    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
-        memory->music = keel_mixer_play_tune(front->mixer, &racer_title_tune,
-                                             (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
-    }
+    keel_front_loop_tune(front, &racer_title_tune);
 
     keel_menu_theme theme = *front->theme;
     theme.area = (keel_rect){{0.025f, 0.04f}, {0.975f, 0.96f}};

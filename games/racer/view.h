@@ -194,7 +194,6 @@ extern const keel_overlay racer_overlays[];
 typedef struct racer_menu_memory {
     bool opened;
     int32_t page;
-    keel_voice music;
 } racer_menu_memory;
 void racer_menu(keel_front *front);
 

@@ -15,16 +15,13 @@ static keel_text_style lettering(const summoner_painter *painter, keel_color col
 
 static void draw_panel(const summoner_painter *painter, keel_region region, keel_color border)
 {
-    keel_canvas_fill_panel(painter->canvas, region, 2,
-                           summoner_tone(painter, keel_color_fade(SUMMONER_INK, 0.85f), KEEL_BLACK));
-    keel_canvas_outline_panel(painter->canvas, region, 2, border);
+    keel_canvas_plate(painter->canvas, region, 2, keel_color_fade(SUMMONER_INK, 0.85f), border);
 }
 
 /* In 1-bit an outline is not enough to set small things apart from brickwork. */
 static void clear_ground(const summoner_painter *painter, keel_region region)
 {
-    keel_canvas_fill_panel(painter->canvas, region, 2,
-                           summoner_tone(painter, keel_color_fade(SUMMONER_INK, 0.55f), KEEL_BLACK));
+    keel_canvas_plate(painter->canvas, region, 2, keel_color_fade(SUMMONER_INK, 0.55f), 0);
 }
 
 static void draw_icon(const summoner_painter *painter, int32_t frame, int32_t x, int32_t y, keel_color tint)
@@ -74,7 +71,7 @@ static void draw_choice(const summoner_painter *painter)
     for (int32_t kind = 0; kind < ALLY_KINDS; kind++) {
         bool is_chosen = kind == hero->chosen;
         keel_region card = {MARGIN + kind * (CARD + 1), CARD_TOP - 3 * is_chosen, CARD, CARD};
-        draw_panel(painter, card, is_chosen ? summoner_tone(painter, summoner_ally_color(kind), KEEL_WHITE) : 0);
+        draw_panel(painter, card, is_chosen ? summoner_ally_color(kind) : 0);
         draw_icon(painter, FRAME_ALLIES + kind * FRAME_ROW, card.x + CARD / 2, card.y + 13,
                   is_chosen ? KEEL_WHITE : SUMMONER_DUSK);
     }
@@ -152,7 +149,7 @@ static int32_t draw_chart(const summoner_painter *painter)
                                (int32_t)((float)floor->height * map.scale)};
     map.region.x = SUMMONER_WIDTH - MARGIN - 2 - map.region.width;
     draw_panel(painter, (keel_region){map.region.x - 2, MARGIN, map.region.width + 4, map.region.height + 4},
-               summoner_tone(painter, KEEL_RGB(0x4A4368), KEEL_WHITE));
+               KEEL_RGB(0x4A4368));
     chart_tiles(&map);
     bool blinks = painter->siege.tick % 16 < 10;
     for (int32_t i = 0; i < floor->nest_count; i++) {
@@ -205,7 +202,7 @@ static void draw_sign(const summoner_painter *painter)
             keel_cell size = keel_text_measure(&style, words.text);
             keel_region box = {SUMMONER_WIDTH - MARGIN - size.x - 12, SUMMONER_HEIGHT - MARGIN - size.y - 8,
                                size.x + 12, size.y + 8};
-            draw_panel(painter, box, summoner_tone(painter, SUMMONER_DUSK, KEEL_WHITE));
+            draw_panel(painter, box, SUMMONER_DUSK);
             keel_text_draw(painter->canvas, &style, box.x + 6, box.y + 5, words.text);
             return;
         }
@@ -245,8 +242,7 @@ static void draw_ending(const summoner_painter *painter)
     const bool earned[] = {true, state->wounds == 0, state->allies_lost == 0};
     int32_t height = won ? 104 : 66;
     int32_t top = keel_round_to_int(keel_lerp(-120, 60, keel_ease_out(KEEL_EASE_BACK, (since - 10) / 14)));
-    draw_panel(painter, (keel_region){100, top, 200, height},
-               summoner_tone(painter, won ? SUMMONER_GOLD : SUMMONER_BLOOD, KEEL_WHITE));
+    draw_panel(painter, (keel_region){100, top, 200, height}, won ? SUMMONER_GOLD : SUMMONER_BLOOD);
     keel_text_style style = lettering(painter, won ? SUMMONER_GOLD : SUMMONER_BLOOD, KEEL_ALIGN_CENTER);
     style.font = keel_font_bold();
     keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2, top + 10, won ? "The light holds" : "The lantern goes out");

@@ -119,8 +119,6 @@ static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 
 static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
 {
-    static const char *const stars[] = {"", KEEL_TEXT_STAR, KEEL_TEXT_STAR KEEL_TEXT_STAR,
-                                        KEEL_TEXT_STAR KEEL_TEXT_STAR KEEL_TEXT_STAR};
     keel_menu_heading(front->menu, "Floors");
     for (int32_t floor = 0; floor <= DEPTHS; floor++) {
         bool thinned = floor == HORDE && on_handheld(front); /* which a preview would not be */
@@ -132,14 +130,15 @@ static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
         }
         char depth[16];
         keel_format(depth, sizeof depth, "depth %d", (int)saved_depth(front->save) + 1);
-        keel_menu_detail(front->menu, floor == DEPTHS ? depth : stars[saved_stars(front->save, floor)]);
+        keel_menu_detail(front->menu,
+                         floor == DEPTHS ? depth : keel_label_of_stars(saved_stars(front->save, floor), 3).text);
         keel_menu_hint(front->menu, thinned ? "Hundreds. Last until dawn."
                                             : keel_front_level_text(front, summoner_levels[floor], "about", ""));
     }
     theme->width = 160;
     theme->centered = false;
     theme->anchor = (keel_vec2){0.02f, 0.5f};
-    return keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_FLOORS;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_FLOORS;
 }
 
 static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
@@ -154,8 +153,7 @@ static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
         keel_region card = {14 + 126 * kind, 30, 120, 140};
         keel_color color = mono ? KEEL_WHITE : summoner_ally_color(kind);
         keel_text_style style = {keel_font_bold(), color, .align = KEEL_ALIGN_CENTER};
-        keel_canvas_fill_panel(canvas, card, 3, mono ? KEEL_BLACK : theme->panel);
-        keel_canvas_outline_panel(canvas, card, 3, color);
+        keel_canvas_plate(canvas, card, 3, theme->panel, color);
         draw_figure(front, FRAME_ALLIES + kind * FRAME_ROW + ((int32_t)(front->seconds * 4) + kind) % 4,
                     (keel_vec2){(float)card.x + 60, 86}, 3);
         keel_text_draw(canvas, &style, card.x + 60, 108, about[kind][0]);
@@ -165,7 +163,7 @@ static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
     }
     theme->width = 64;
     theme->anchor = (keel_vec2){0.5f, 0.9f};
-    return keel_menu_button(front->menu, "Back") || keel_menu_back(front->menu) ? PAGE_TITLE : PAGE_ALLIES;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_ALLIES;
 }
 
 /* The floor after the one just won, or -1. The last drawn floor leads to the title, and the depths lead on for ever. */
@@ -191,10 +189,7 @@ void summoner_menu(keel_front *front)
         play(front, floor_after(front->ending));
         return;
     }
-    if (!keel_mixer_is_playing(front->mixer, memory->music)) {
-        memory->music = keel_mixer_play_tune(front->mixer, &summoner_title_tune,
-                                             (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
-    }
+    keel_front_loop_tune(front, &summoner_title_tune);
     keel_menu_theme theme = *front->theme;
     keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
     memory->page = pages[memory->page].build(front, &theme);

@@ -84,7 +84,6 @@ typedef struct summoner_view {
 
 typedef struct summoner_menu_memory {
     int32_t page;
-    keel_voice music;
 } summoner_menu_memory;
 
 /* What every part of a frame is drawn with. */

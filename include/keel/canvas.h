@@ -88,6 +88,10 @@ void keel_canvas_outline_ellipse(keel_canvas *canvas, keel_vec2 center, keel_vec
 void keel_canvas_fill_ring(keel_canvas *canvas, keel_vec2 center, float inner_radius, float outer_radius,
                            keel_color color);
 
+/* A panel for words to stand on, with an edge unless `border` is 0. Text cannot be read over dither, so on the 1-bit
+ * canvas it is black, and its edge white. */
+void keel_canvas_plate(keel_canvas *canvas, keel_region rect, int32_t radius, keel_color ground, keel_color border);
+
 /* Triangles and polygons that share an edge leave no gap and do not overlap. A polygon may be concave or cross itself
  * (even-odd rule), and have any number of points. An outline is a line along each edge, so
  * where two edges meet at a sharp angle or cross, they share pixels. */

@@ -28,6 +28,9 @@ keel_label keel_label_of(const char *format, ...) KEEL_PRINTF(1);
 /* Minutes and seconds, such as "1:02.35", rounded to 0 to 3 `decimals`. It stops at "0:00" and "999:59". */
 keel_label keel_label_of_time(float seconds, int32_t decimals);
 
+/* A rating: `earned` stars, then a dot for each up to `most`, which stops at 10. The built-in fonts have both marks. */
+keel_label keel_label_of_stars(int32_t earned, int32_t most);
+
 /* Reads a decimal number such as -1.5e3, with blanks allowed around it. False for anything else, and for a number
  * too large for a float. */
 bool keel_parse_number(const char *text, double *number);

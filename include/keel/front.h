@@ -13,6 +13,7 @@
 
 #include "keel/game.h"
 #include "keel/menu.h"
+#include "keel/synth.h"
 
 KEEL_BEGIN_DECLS
 
@@ -22,7 +23,8 @@ typedef struct keel_ending {
     const char *level;
     uint32_t seed;
     const void *carry;
-    bool fair; /* as in keel_stage */
+    bool fair;     /* as in keel_stage */
+    int32_t index; /* of `level`, as in keel_level */
 } keel_ending;
 
 struct keel_front {
@@ -54,7 +56,10 @@ void keel_front_preview(keel_front *front, const char *level);
 /* A property of one of the game's levels, such as its "title", as keel_map_get_string gives it. */
 const char *keel_front_level_text(const keel_front *front, const char *level, const char *name, const char *fallback);
 
-/* Adds the rows "Options" and "Quit" to the page being built. */
+/* Keeps `tune` looping as the menu's music: call it every frame. Another tune takes its place, and NULL ends it. */
+void keel_front_loop_tune(keel_front *front, const keel_tune *tune);
+
+/* Adds the rows "Options" and "Quit" to the page being built. A game that starts in 1-bit also gets one for colour. */
 void keel_front_standard_rows(keel_front *front);
 
 KEEL_END_DECLS

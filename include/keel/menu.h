@@ -142,6 +142,8 @@ bool keel_menu_text(keel_menu *menu, const char *label, char *text, size_t size)
 
 /* True if the player asked to leave the page: Escape, the pad's B or the right mouse button. */
 bool keel_menu_back(keel_menu *menu);
+/* The same, with a row "Back" as well, which is the only way out by touch. */
+bool keel_menu_back_button(keel_menu *menu);
 
 /* These three concern the row just added. A detail stands at its right, such as a level's best time, and a hint at the
  * foot of the panel while it is selected. */

@@ -23,3 +23,15 @@ keel_label keel_label_of_time(float seconds, int32_t decimals)
     return keel_label_of("%d:%02d%s%s", whole / 60, whole % 60, decimals > 0 ? "." : "",
                          keel_label_of("%d", unit + count % unit).text + 1);
 }
+
+keel_label keel_label_of_stars(int32_t earned, int32_t most)
+{
+    enum { MOST_STARS = 10 };
+    keel_label label = {{0}};
+    size_t length = 0;
+    for (int32_t i = 0; i < most && i < MOST_STARS; i++) {
+        const char *mark = i < earned ? "\xE2\x98\x85" : "\xE2\x80\xA2";
+        length += keel_format(label.text + length, sizeof label.text - length, "%s", mark);
+    }
+    return label;
+}

@@ -113,6 +113,15 @@ void keel_canvas_outline_panel(keel_canvas *canvas, keel_region rect, int32_t ra
     outline(canvas, panel(rect, radius), color);
 }
 
+void keel_canvas_plate(keel_canvas *canvas, keel_region rect, int32_t radius, keel_color ground, keel_color border)
+{
+    bool mono = canvas->format == KEEL_CANVAS_MONO;
+    keel_canvas_fill_panel(canvas, rect, radius, mono ? KEEL_BLACK : ground);
+    if (border) {
+        keel_canvas_outline_panel(canvas, rect, radius, mono ? KEEL_WHITE : border);
+    }
+}
+
 void keel_canvas_fill_circle(keel_canvas *canvas, keel_vec2 center, float radius, keel_color color)
 {
     keel_canvas_fill_ellipse(canvas, center, (keel_vec2){radius, radius}, color);

@@ -21,10 +21,17 @@ static int32_t draw_banner(keel_canvas *canvas, int32_t bottom, const char *text
     keel_region box = {.width = size.x + 4 * padding, .height = size.y + 2 * padding};
     box.x = (canvas->width - box.width) / 2;
     box.y = bottom - box.height;
-    keel_canvas_fill_panel(canvas, box, padding, canvas->format == KEEL_CANVAS_MONO ? KEEL_BLACK : ground);
-    keel_canvas_outline_panel(canvas, box, padding, KEEL_WHITE);
+    keel_canvas_plate(canvas, box, padding, ground, KEEL_WHITE);
     keel_text_draw(canvas, &style, box.x + 2 * padding, box.y + padding + scale, text);
     return box.y - MARGIN;
+}
+
+/* Or the player would wonder where their record went. */
+static bool just_ended_in_practice(const keel_app *app)
+{
+    enum { SECONDS_SHOWN = 5 };
+    return app->mode == KEEL_APP_PLAY && !app->fair && !app->opening.autopilot && app->decided_ticks > 0 &&
+           app->decided_ticks < SECONDS_SHOWN * (uint32_t)app->desc.game->tick_rate;
 }
 
 /* Empty while time runs as usual. */
@@ -41,6 +48,8 @@ static void describe_time(const keel_app *app, char *text, size_t size)
         keel_format(text, size, "Stopped at tick %u   F2 go on   F3 step", ticks);
     } else if (app->switches.time_scale != 1) {
         keel_format(text, size, "Time " KEEL_TEXT_TIMES "%g", (double)app->switches.time_scale);
+    } else if (just_ended_in_practice(app)) {
+        keel_format(text, size, "Rewind or tuning made this a practice run");
     } else if (replay && replay->ended) {
         keel_format(text, size, "End of the replay   R again");
     } else if (replay) {

@@ -48,7 +48,7 @@ static void options_page(keel_app *app, keel_menu *menu)
     if (keel_menu_button(menu, "Controls")) {
         keel_app_go_to_page(app, KEEL_PAGE_CONTROLS);
     }
-    if (keel_menu_button(menu, "Back") || keel_menu_back(menu)) {
+    if (keel_menu_back_button(menu)) {
         keel_app_go_to_page(app, app->mode == KEEL_APP_TITLE ? KEEL_PAGE_NONE : KEEL_PAGE_PAUSE);
     }
 }
@@ -69,7 +69,7 @@ static void controls_page(keel_app *app, keel_menu *menu)
     if (keel_menu_button(menu, "Restore defaults")) {
         keel_controls_reset(&app->controls, NULL);
     }
-    if (keel_menu_button(menu, "Back") || keel_menu_back(menu)) {
+    if (keel_menu_back_button(menu)) {
         keel_app_go_to_page(app, KEEL_PAGE_OPTIONS);
     }
 }
@@ -130,6 +130,8 @@ void keel_app_run_page(keel_app *app, float dt)
         keel_max_int(plain.width, theme.font ? plain.width * theme.font->line_height / plain.font->line_height : 0);
     theme.width = page == KEEL_PAGE_CONTROLS ? width * 3 / 2 : width;
     theme.centered = page == KEEL_PAGE_PAUSE;
-    theme.panel = theme.panel ? theme.panel : plain.panel;
+    /* A game's own words may lie behind, so they are dimmed, and none shows through. */
+    theme.panel = (theme.panel ? theme.panel : plain.panel) | KEEL_BLACK;
+    keel_canvas_fill_rect(&app->canvas, app->canvas.clip, keel_color_fade(KEEL_BLACK, 0.5f));
     keel_menu_draw(&app->canvas, &app->menu, &theme);
 }

@@ -84,6 +84,8 @@ struct keel_app {
     keel_menu menu;
     keel_menu_theme theme;
     keel_front front;
+    const keel_tune *menu_tune;
+    keel_voice menu_music;
     keel_ending ending;
     char ending_level[KEEL_LEVEL_NAME_SIZE];
     void *ending_carry;

@@ -108,6 +108,7 @@ static void note_ending(keel_app *app)
     if (decided) {
         keel_format(app->ending_level, sizeof app->ending_level, "%s", session->level.name);
         app->ending.level = app->ending_level;
+        app->ending.index = session->level.index;
         app->ending.seed = session->level.seed;
         app->ending.carry = memcpy(app->ending_carry, session->scene.carry, app->desc.game->carry_size);
         app->ending.fair = app->fair;

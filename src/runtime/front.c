@@ -40,10 +40,29 @@ const char *keel_front_level_text(const keel_front *front, const char *level, co
     return map ? keel_map_get_string(map, map->properties, name, fallback) : fallback;
 }
 
+void keel_front_loop_tune(keel_front *front, const keel_tune *tune)
+{
+    keel_app *app = front->app;
+    if (tune != app->menu_tune) {
+        keel_mixer_stop(front->mixer, app->menu_music, 0.3f);
+        app->menu_tune = tune;
+    }
+    if (tune && !keel_mixer_is_playing(front->mixer, app->menu_music)) {
+        keel_playback looped = {.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC};
+        app->menu_music = keel_mixer_play_tune(front->mixer, tune, looped);
+    }
+}
+
 void keel_front_standard_rows(keel_front *front)
 {
+    keel_display *display = &front->app->settings.display;
     if (keel_menu_button(front->menu, "Options")) {
         keel_app_go_to_page(front->app, KEEL_PAGE_OPTIONS);
+    }
+    /* Nobody looks under Options for colours that they have never seen. */
+    if (front->app->desc.game->mono && !front->app->desc.handheld &&
+        keel_menu_button(front->menu, display->mono ? "Colour" : "1-bit")) {
+        display->mono = !display->mono;
     }
     if (!front->app->desc.no_quit && keel_menu_button(front->menu, "Quit")) {
         front->app->quitting = true;

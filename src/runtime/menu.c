@@ -275,27 +275,35 @@ bool keel_menu_tunable(keel_menu *menu, const char *label, const keel_tunable_en
     return cue_if(menu, value != before && keel_tunable_put(entry, value, NULL) == KEEL_OK, KEEL_MENU_CHANGED);
 }
 
-/* The controls that work for one player, as words: "left/right, pad left x". */
-static void show_controls(keel_menu *menu, const keel_controls *controls, const char *name, int32_t player)
+/* Words for one player's controls on a pad, or for those off it: "left/right, a/d". False if there are none. */
+static bool list_controls(char text[KEEL_MENU_TEXT_SIZE], const keel_control_sources *sources, int32_t player,
+                          bool on_pad)
 {
-    char text[KEEL_MENU_TEXT_SIZE] = "none";
     size_t length = 0;
-    int32_t index = keel_controls_index(controls, name);
-    if (index >= 0 && controls->scheme == KEEL_SCHEME_HANDHELD) {
-        keel_controls_spell(text, controls, index);
-        show_value(menu, text, 0);
-        return;
-    }
-    for (int32_t i = 0; index >= 0 && i < controls->bindings[index].count; i++) {
-        keel_control_source source = controls->bindings[index].items[i];
-        if (source.player == player || keel_control_is_on_pad(keel_control_of_source(source))) {
+    for (int32_t i = 0; i < sources->count; i++) {
+        keel_control_source source = sources->items[i];
+        if (keel_control_is_on_pad(keel_control_of_source(source)) == on_pad && (on_pad || source.player == player)) {
             source.player = 0;
-            length += keel_format(text + length, sizeof text - length, "%s", length ? ", " : "");
-            length += keel_control_format_source(source, text + length, sizeof text - length);
+            length += keel_format(text + length, KEEL_MENU_TEXT_SIZE - length, "%s", length ? ", " : "");
+            length += keel_control_format_source(source, text + length, KEEL_MENU_TEXT_SIZE - length);
         }
     }
     for (char *gap = strchr(text, '_'); gap; gap = strchr(gap, '_')) {
         *gap = ' ';
+    }
+    return length > 0;
+}
+
+/* Those in the player's hands, if it has any there: every device's would not fit a row. */
+static void show_controls(keel_menu *menu, const keel_controls *controls, const char *name, int32_t player)
+{
+    char text[KEEL_MENU_TEXT_SIZE] = "none";
+    int32_t index = keel_controls_index(controls, name);
+    bool on_pad = controls->scheme == KEEL_SCHEME_PAD;
+    if (index >= 0 && controls->scheme == KEEL_SCHEME_HANDHELD) {
+        keel_controls_spell(text, controls, index);
+    } else if (index >= 0 && !list_controls(text, &controls->bindings[index], player, on_pad)) {
+        list_controls(text, &controls->bindings[index], player, !on_pad);
     }
     show_value(menu, text, 0);
 }
@@ -352,6 +360,11 @@ bool keel_menu_text(keel_menu *menu, const char *label, char *text, size_t size)
 bool keel_menu_back(keel_menu *menu)
 {
     return cue_if(menu, menu->intent.kind == KEEL_INTENT_BACK, KEEL_MENU_WENT_BACK);
+}
+
+bool keel_menu_back_button(keel_menu *menu)
+{
+    return cue_if(menu, keel_menu_button(menu, "Back"), KEEL_MENU_WENT_BACK) || keel_menu_back(menu);
 }
 
 void keel_menu_detail(keel_menu *menu, const char *text)

@@ -15,7 +15,8 @@ typedef struct painter {
     keel_canvas *canvas;
     keel_menu_theme theme;
     keel_text_style body, heading, small;
-    int32_t scale, row_height;
+    int32_t scale; /* of margins, switches and arrows; the text has its own */
+    int32_t row_height;
     keel_region area;
 } painter;
 
@@ -68,8 +69,11 @@ static painter prepare(keel_menu *menu, keel_canvas *canvas, keel_menu_theme the
         reduce_to_one_bit(&theme);
     }
     int32_t scale = theme.scale > 0 ? keel_min_int(theme.scale, 32) : keel_look_scale(canvas);
-    painter paint = {.menu = menu, .canvas = canvas, .theme = theme, .scale = scale};
+    painter paint = {.menu = menu, .canvas = canvas, .theme = theme};
     paint.body = (keel_text_style){.font = theme.font, .scale = scale};
+    /* They were drawn to suit the built-in font, and grow with a larger one. */
+    int32_t usual = keel_font_bold()->line_height;
+    paint.scale = keel_clamp_int((line_height(&paint.body) + usual / 4) / usual, scale, 32);
     paint.heading = (keel_text_style){.font = theme.heading_font ? theme.heading_font : theme.font,
                                       .scale = theme.heading_font ? scale : 2 * scale};
     paint.small = (keel_text_style){.font = theme.font == keel_font_bold() ? NULL : theme.font, .scale = scale};
@@ -151,7 +155,8 @@ static keel_region draw_panel(const painter *paint, int32_t width, int32_t heigh
 {
     keel_region area = paint->area;
     int32_t scale = paint->scale;
-    width = keel_min_int(keel_max_int(width, keel_clamp_int(paint->theme.width, 0, 32768) * scale), area.width);
+    width =
+        keel_min_int(keel_max_int(width, keel_clamp_int(paint->theme.width, 0, 32768) * paint->body.scale), area.width);
     height += 2 * PADDING * scale;
     keel_region panel = {area.x + part_of(area.width - width, paint->theme.anchor.x),
                          area.y + part_of(area.height - height, paint->theme.anchor.y), width, height};

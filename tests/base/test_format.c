@@ -123,6 +123,13 @@ TEST(a_time_is_rounded_and_carries_into_minutes)
     assert_string_equal(keel_label_of_time(1e9f, 9).text, "999:59.000");
 }
 
+TEST(a_rating_is_stars_and_then_dots)
+{
+    assert_string_equal(keel_label_of_stars(2, 3).text, "★★•");
+    assert_string_equal(keel_label_of_stars(-1, 2).text, "••");
+    assert_string_equal(keel_label_of_stars(99, 99).text, "★★★★★★★★★★");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +142,7 @@ int main(void)
         cmocka_unit_test(a_long_path_does_not_crowd_out_the_cause),
         cmocka_unit_test(two_swapped_letters_are_as_near_as_one_wrong_letter),
         cmocka_unit_test(a_time_is_rounded_and_carries_into_minutes),
+        cmocka_unit_test(a_rating_is_stars_and_then_dots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

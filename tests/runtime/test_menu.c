@@ -56,7 +56,7 @@ static void credits(void)
     for (int i = 0; i < 60; i++) {
         keel_menu_label(&menu, "Thanks");
     }
-    keel_menu_button(&menu, "Back");
+    seen.backs += keel_menu_back_button(&menu);
 }
 
 static void tuning(void)
@@ -339,6 +339,26 @@ TEST(random_input_keeps_every_value_in_range)
     assert_true(seen.plays > 0 && seen.names > 0 && seen.rebinds > 0);
 }
 
+TEST(a_binding_row_lists_the_controls_of_the_device_in_use_or_else_the_others)
+{
+    start(options, JUMP);
+    assert_string_equal(menu.rows[JUMP].value, "space");
+    tap(KEEL_PAD_X, 1);
+    assert_string_equal(menu.rows[JUMP].value, "pad a");
+    assert_int_equal(keel_controls_bind(&controls, "jump", "z left_shift", NULL), KEEL_OK);
+    frames(1);
+    assert_string_equal(menu.rows[JUMP].value, "z, left shift");
+}
+
+TEST(a_back_button_answers_to_its_row_and_to_escape)
+{
+    start(credits, 0);
+    tap(KEEL_KEY_ENTER, 1);
+    assert_int_equal(seen.backs, 1);
+    tap(KEEL_KEY_ESCAPE, 1);
+    assert_int_equal(seen.backs, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,6 +376,8 @@ int main(void)
         cmocka_unit_test(every_kind_of_tunable_has_a_row),
         cmocka_unit_test(a_theme_places_the_panel_and_nothing_is_drawn_beyond_it),
         cmocka_unit_test(random_input_keeps_every_value_in_range),
+        cmocka_unit_test(a_binding_row_lists_the_controls_of_the_device_in_use_or_else_the_others),
+        cmocka_unit_test(a_back_button_answers_to_its_row_and_to_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,11 @@
 #include "support/app_driver.h"
 
 #include "keel/clock.h"
+#include "runtime/app_private.h"
+#include "runtime/menu_state.h"
 #include "support/test.h"
+
+#include <string.h>
 
 keel_app *test_app(keel_app_desc desc)
 {
@@ -35,6 +39,33 @@ void test_app_tap(keel_app *app, keel_control key)
     test_app_key(app, key, true);
     test_app_key(app, key, false);
     test_app_frames(app, 1);
+}
+
+const char *test_app_row(const keel_app *app, int32_t row)
+{
+    assert_in_range(row, 0, app->menu.count - 1);
+    return row == 0 && keel_menu_pinned(&app->menu) ? app->menu.title.label : app->menu.rows[row].label;
+}
+
+int32_t test_app_find_row(const keel_app *app, const char *label)
+{
+    int32_t row = app->menu.count - 1;
+    while (row >= 0 && strcmp(test_app_row(app, row), label) != 0) {
+        row--;
+    }
+    return row;
+}
+
+const keel_canvas *test_app_choose(keel_app *app, const char *label)
+{
+    for (int32_t presses = 0; keel_menu_selected(&app->menu) != test_app_find_row(app, label); presses++) {
+        if (presses == app->menu.count) {
+            fail_msg("no row can be chosen as '%s'", label);
+        }
+        test_app_tap(app, KEEL_KEY_DOWN);
+    }
+    test_app_tap(app, KEEL_KEY_ENTER);
+    return test_app_frames(app, 2);
 }
 
 void test_app_type(keel_app *app, const char *line)

@@ -15,6 +15,13 @@ void test_app_key(keel_app *app, keel_control key, bool down);
 /* Presses and releases a key, then runs a frame. */
 void test_app_tap(keel_app *app, keel_control key);
 
+/* The label of a row of the menu that is showing. */
+const char *test_app_row(const keel_app *app, int32_t row);
+/* -1 if there is none. */
+int32_t test_app_find_row(const keel_app *app, const char *label);
+/* Presses Down until that row is selected, and then Enter. Returns a frame of what follows. */
+const keel_canvas *test_app_choose(keel_app *app, const char *label);
+
 /* Runs a console line, which must succeed. */
 void test_app_type(keel_app *app, const char *line);
 
