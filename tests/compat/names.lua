@@ -65,13 +65,16 @@ end
 
 -- From the annotations, which the binding's own tests hold to what it does.
 local function add_lua()
-    local class
+    local class, results = nil, {}
     for line in io.lines(build .. "/generated/lua/keel.lua") do
         class = line:match("^%-%-%-@class .-(keel[%w_.]*)") or class
         local field = line:match("^%-%-%-@field ([%w_]+)")
         local alias, words = line:match("^%-%-%-@alias (%S+) (.*)")
         local call, list_of_arguments = line:match("^function ([%w_.:]+)%((.-)%)")
-        if field then
+        local result_type, result = line:match("^%-%-%-@return (%S+) ?(%S*)")
+        if result then
+            results[#results + 1] = result ~= "" and result or result_type
+        elseif field then
             add("lua field " .. class .. "." .. field)
         elseif alias then
             for word in words:gmatch('"(.-)"') do
@@ -83,6 +86,10 @@ local function add_lua()
                 arguments[#arguments + 1] = argument
             end
             add("lua function " .. call, arguments)
+            if #results > 0 then
+                add("lua results " .. call, results)
+            end
+            results = {}
         end
     end
 end

@@ -7,7 +7,7 @@
 
 enum { KEEL_SCRIPT_LEVELS = 256, KEEL_SCRIPT_NAMES = 32, KEEL_SCRIPT_CHOICES = 16, KEEL_SCRIPT_MEGABYTES = 16 };
 
-/* The carried block of every game in Lua. */
+/* The carried block of every game in Lua. Stored replays hold hashes of all its bytes, so it cannot change. */
 typedef struct keel_script_carry {
     int32_t choices[KEEL_SCRIPT_CHOICES];
     uint32_t table_size; /* 0 for none */

@@ -1,4 +1,5 @@
-/* The hash of `state`: of what it holds, and not of where or how the heap holds it. */
+/* The hash of `state`: of what it holds, and not of where or how the heap holds it. Stored replays hold these
+ * hashes, so what goes into one must never change. */
 #include "lua/script/script_private.h"
 
 #include "base/bytes.h"

@@ -39,7 +39,9 @@ local game = {
 
 function game.load(level)
     map, nav, goal = level.map, keel.nav.from_map(level.map, "ground"), level.map:properties().goal
-    require("modules")(keel.game.assets())
+    for _, checks in ipairs({ "modules", "crowds", "scenery" }) do
+        require(checks)(keel.game.assets())
+    end
 end
 
 function game.init(state, level)
