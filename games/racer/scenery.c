@@ -93,7 +93,7 @@ void racer_draw_sea(const racer_painter *painter)
 /* A coast on screen, less the points that cannot change what shows. */
 typedef struct coast {
     keel_vec2 points[KEEL_COURSE_MAX_LAND_POINTS], landward[KEEL_COURSE_MAX_LAND_POINTS];
-    keel_vec2 outline[KEEL_POLYGON_MAX_POINTS];
+    keel_vec2 outline[KEEL_COURSE_MAX_LAND_POINTS + 7]; /* a shore adds a frame, and the cut that leads to it */
     int32_t count;
     bool shore;
 } coast;

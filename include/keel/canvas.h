@@ -19,9 +19,6 @@ KEEL_BEGIN_DECLS
 
 enum { KEEL_CANVAS_MAX_SIDE = 32768 };
 
-/* A polygon of up to this many points is filled fastest. One with more costs its points times its rows. */
-enum { KEEL_POLYGON_MAX_POINTS = 128 };
-
 typedef enum keel_canvas_format {
     KEEL_CANVAS_MONO, /* eight pixels a byte, the leftmost in bit 0x80; 1 is white */
     KEEL_CANVAS_COLOR /* a keel_color a pixel */
@@ -93,8 +90,8 @@ void keel_canvas_fill_ring(keel_canvas *canvas, keel_vec2 center, float inner_ra
 void keel_canvas_plate(keel_canvas *canvas, keel_region rect, int32_t radius, keel_color ground, keel_color border);
 
 /* Triangles and polygons that share an edge leave no gap and do not overlap. A polygon may be concave or cross itself
- * (even-odd rule), and have any number of points. An outline is a line along each edge, so
- * where two edges meet at a sharp angle or cross, they share pixels. */
+ * (even-odd rule), and have any number of points; past 128, filling it costs its points times its rows. An outline is
+ * a line along each edge, so where two edges meet at a sharp angle or cross, they share pixels. */
 void keel_canvas_fill_triangle(keel_canvas *canvas, keel_vec2 a, keel_vec2 b, keel_vec2 c, keel_color color);
 void keel_canvas_outline_triangle(keel_canvas *canvas, keel_vec2 a, keel_vec2 b, keel_vec2 c, keel_color color);
 void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int32_t count, keel_color color);

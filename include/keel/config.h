@@ -4,7 +4,7 @@
  *     keel_config_read(registries, "easy.cfg", bytes, size, &error);
  *     keel_config_write(registries, buffer, sizeof buffer, &length, &error);
  *
- * docs/console.md describes the format. */
+ * docs/formats.md describes the format. */
 #ifndef KEEL_CONFIG_H
 #define KEEL_CONFIG_H
 

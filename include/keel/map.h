@@ -11,7 +11,7 @@
  *     const keel_map_tile *tile = keel_map_tile_of(map, keel_map_cell_at(map, ground, 3, 7));
  *
  * Positions are in pixels, which are world units. A look-up by index gives NULL when the index is out of range. These
- * structs are the stored format, which docs/maps.md describes. */
+ * structs are the stored format, which docs/formats.md describes. */
 #ifndef KEEL_MAP_H
 #define KEEL_MAP_H
 

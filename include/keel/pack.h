@@ -4,7 +4,7 @@
  *     const keel_map *bay = pack ? keel_pack_map(pack, "levels/bay", &error) : NULL;
  *
  * An asset's name is its path under the packed folder, without the extension. Each level of an LDtk project that has
- * several is "PATH/LEVEL". docs/packs.md has the format. */
+ * several is "PATH/LEVEL". docs/formats.md has the format. */
 #ifndef KEEL_PACK_H
 #define KEEL_PACK_H
 

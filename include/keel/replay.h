@@ -1,4 +1,4 @@
-/* Reads a recorded run and plays it back. keel/timeline.h records one; docs/replays.md gives the format.
+/* Reads a recorded run and plays it back. keel/timeline.h records one; docs/formats.md gives the format.
  *
  *     keel_replay replay;
  *     keel_replay_open(&replay, bytes, size, &error);

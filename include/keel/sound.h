@@ -24,13 +24,15 @@ typedef struct keel_sound_desc {
     int32_t rate;           /* from 1 to KEEL_SOUND_MAX_RATE */
     int32_t channels;       /* 1 or 2 */
     int32_t frames;         /* from 1 to KEEL_SOUND_MAX_FRAMES */
+    int32_t loop_start;     /* before `loop_end` */
+    int32_t loop_end;       /* up to `frames`; 0 means that */
 } keel_sound_desc;
 
 /* 0 if `desc` is invalid. It does not read the samples. */
 size_t keel_sound_size(const keel_sound_desc *desc);
 
-/* The sound loops from end to start. NULL if `desc` is invalid or `size` too small. */
-keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc);
+/* NULL if `desc` is invalid or `size` too small. */
+const keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc);
 
 /* The sound in untrusted, 4-byte aligned bytes, or NULL. */
 const keel_sound *keel_sound_check(const void *bytes, size_t size, keel_error *error);

@@ -21,7 +21,9 @@ typedef struct keel_timeline_desc {
     size_t history_size;   /* bytes for snapshots; 0 for no rewinding */
 } keel_timeline_desc;
 
+/* 0 unless `recording_size` is from 24 bytes to under 1 GiB. */
 size_t keel_timeline_size(const keel_timeline_desc *desc);
+/* NULL if `desc` is invalid or has no session, or the memory is missing or too small. */
 keel_timeline *keel_timeline_init(void *memory, size_t size, const keel_timeline_desc *desc);
 
 /* As the session's calls of the same names, but recorded. */

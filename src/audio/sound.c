@@ -16,12 +16,23 @@ static bool is_valid_rate(int32_t rate)
     return rate >= 1 && rate <= KEEL_SOUND_MAX_RATE;
 }
 
-size_t keel_sound_size(const keel_sound_desc *desc)
+static bool is_valid_loop(int32_t start, int32_t end, int32_t frames)
 {
-    return desc && is_valid_rate(desc->rate) ? block_size(desc->channels, desc->frames) : 0;
+    return start >= 0 && start < end && end <= frames;
 }
 
-keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc)
+static int32_t loop_end_of(const keel_sound_desc *desc)
+{
+    return desc->loop_end ? desc->loop_end : desc->frames;
+}
+
+size_t keel_sound_size(const keel_sound_desc *desc)
+{
+    bool valid = desc && is_valid_rate(desc->rate) && is_valid_loop(desc->loop_start, loop_end_of(desc), desc->frames);
+    return valid ? block_size(desc->channels, desc->frames) : 0;
+}
+
+const keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *desc)
 {
     size_t needed = keel_sound_size(desc);
     if (!memory || needed == 0 || size < needed || !desc->samples) {
@@ -32,7 +43,8 @@ keel_sound *keel_sound_init(void *memory, size_t size, const keel_sound_desc *de
                           .rate = desc->rate,
                           .channels = desc->channels,
                           .frames = desc->frames,
-                          .loop_end = desc->frames};
+                          .loop_start = desc->loop_start,
+                          .loop_end = loop_end_of(desc)};
     memcpy(sound + 1, desc->samples, (size_t)desc->channels * (size_t)desc->frames * sizeof *desc->samples);
     return sound;
 }
@@ -48,7 +60,7 @@ static const char *find_fault(const keel_sound *sound, size_t size)
     if (!is_valid_rate(sound->rate)) {
         return "its sample rate is out of range";
     }
-    if (sound->loop_start < 0 || sound->loop_start >= sound->loop_end || sound->loop_end > sound->frames) {
+    if (!is_valid_loop(sound->loop_start, sound->loop_end, sound->frames)) {
         return "its loop lies outside it";
     }
     return NULL;

@@ -3,12 +3,12 @@
 #include "draw/edge.h"
 #include "draw/ink.h"
 
-enum { BAND_ROWS = 32, MOST_CROSSINGS = 11, STRETCH_COLUMNS = 2048 };
+enum { BAND_ROWS = 32, MOST_CROSSINGS = 11, MOST_QUICK_POINTS = 128, STRETCH_COLUMNS = 2048 };
 
 typedef struct polygon {
     const keel_vec2 *points;
     int32_t count;
-    uint16_t rows[KEEL_POLYGON_MAX_POINTS]; /* the first at or below each point, kept to the clip */
+    uint16_t rows[MOST_QUICK_POINTS]; /* the first at or below each point, kept to the clip */
 } polygon;
 
 /* The crossings of one row that are within the clip, from left to right. */
@@ -176,7 +176,7 @@ void keel_canvas_fill_polygon(keel_canvas *canvas, const keel_vec2 *points, int3
     polygon shape;
     shape.points = points;
     shape.count = count;
-    if (count > KEEL_POLYGON_MAX_POINTS) {
+    if (count > MOST_QUICK_POINTS) {
         paint_long_polygon(canvas, &shape, color);
         return;
     }

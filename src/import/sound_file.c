@@ -192,7 +192,7 @@ static void decimate(const int16_t *source, int32_t source_frames, int32_t facto
 }
 
 /* A WAV's sampler chunk may mark a loop that leaves out the lead-in. */
-static void read_loop(SNDFILE *file, int32_t factor, keel_sound *sound)
+static void read_loop(SNDFILE *file, int32_t factor, keel_sound_desc *sound)
 {
     SF_INSTRUMENT instrument = {0};
     if (sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) && instrument.loop_count > 0) {
@@ -212,6 +212,7 @@ static keel_sound *make_sound(SNDFILE *file, const SF_INFO *info, const int16_t 
                             .rate = (info->samplerate + factor / 2) / factor,
                             .channels = info->channels == 2 ? 2 : 1,
                             .frames = ((int32_t)info->frames + factor - 1) / factor};
+    read_loop(file, factor, &desc);
     size_t size = keel_sound_size(&desc);
     keel_sound *sound = malloc(size);
     if (!sound) {
@@ -222,7 +223,6 @@ static keel_sound *make_sound(SNDFILE *file, const SF_INFO *info, const int16_t 
     if (factor > 1) {
         decimate(samples, (int32_t)info->frames, factor, sound);
     }
-    read_loop(file, factor, sound);
     return sound;
 }
 

@@ -25,7 +25,9 @@ static keel_sound *make_sound(void *(*allocate)(size_t), int32_t rate, int32_t c
     }
     keel_sound_desc desc = {.samples = samples, .rate = rate, .channels = channels, .frames = frames};
     size_t size = keel_sound_size(&desc);
-    return keel_sound_init(allocate(size), size, &desc);
+    void *memory = allocate(size);
+    assert_ptr_equal(keel_sound_init(memory, size, &desc), memory);
+    return memory;
 }
 
 TEST(a_stereo_sound_at_the_mixers_rate_comes_out_unchanged)
@@ -55,12 +57,13 @@ TEST(rate_and_pitch_set_a_sounds_frequency_and_length)
 
 TEST(a_loop_plays_its_lead_in_once_and_has_no_seam)
 {
-    keel_sound *sound = make_sound(test_memory, 8000, 1, 500, 400);
-    int16_t *samples = (int16_t *)(sound + 1);
-    memset(samples, 0, 100 * sizeof *samples);
-    memset(samples + 160, 0, 340 * sizeof *samples);
-    sound->loop_start = 100;
-    sound->loop_end = 160;
+    int16_t samples[500] = {0};
+    memcpy(samples + 100, keel_sound_samples(make_sound(test_memory, 8000, 1, 60, 400)), 60 * sizeof *samples);
+    keel_sound_desc desc = {samples, .rate = 8000, .channels = 1, .frames = 500, .loop_start = 100, .loop_end = 501};
+    assert_int_equal(keel_sound_size(&desc), 0);
+    desc.loop_end = 160;
+    size_t size = keel_sound_size(&desc);
+    const keel_sound *sound = keel_sound_init(test_memory(size), size, &desc);
     test_tape tape = test_tape_new(0);
     keel_mixer_play(tape.mixer, sound, (keel_playback){.volume = 1, .pan = -1, .loop = true});
     test_record(&tape, 1);
