@@ -1,6 +1,7 @@
 -- usage: names.lua BUILD [LIST]
 -- Prints every public name of that build, a line each. Given a stored list, prints instead each of its lines that no
 -- longer holds. A line holds if it begins one of the build's, so fields, values and arguments may be added at the end.
+-- One that says "at least" holds for any larger number too.
 
 local build, list = arg[1], arg[2]
 local root = arg[0]:match("^(.*)/") .. "/../.."
@@ -20,6 +21,21 @@ local function output_of(command)
     local text = pipe:read("a")
     assert(pipe:close(), command .. " failed")
     return text
+end
+
+local LIMITS = { "_MAX", "_SIZE$", "_LIMIT$", "_VERSION$", "_NODES$", "_NOTES$", "_TRACKS$" }
+
+local function promise_about(name, value, is_control)
+    local is_key = name:find("^KEEL_KEY_") and name ~= "KEEL_KEY_LIMIT"
+    if value == true or name:find("^KEEL_VERSION") or is_control and not is_key then
+        return {}
+    end
+    for _, pattern in ipairs(LIMITS) do
+        if name:find(pattern) and name ~= "KEEL_MAP_OWN_SIZE" and name ~= "KEEL_LIMIT" then
+            return { name:find("_MIN_") and value or "at least " .. value }
+        end
+    end
+    return { value }
 end
 
 local function add_c()
@@ -50,16 +66,19 @@ local function add_c()
         for i, field in ipairs(api.structs[name] and api.structs[name].fields or {}) do
             items[i] = field.name .. ": " .. field.type .. (field.bounds and "[]" or "")
         end
-        -- Controls may be put in among the others, and are stored by name.
-        add("c type " .. name, name ~= "keel_control" and api.enums[name] or items)
+        add("c type " .. name, items)
     end
-    for name in pairs(api.constants) do
+    local is_control = {}
+    for _, name in ipairs(api.enums.keel_control) do
+        is_control[name] = true
+    end
+    for name, value in pairs(api.constants) do
         if name ~= "KEEL_MATH" then -- math.h's own
-            add("c constant " .. name)
+            add("c constant " .. name, promise_about(name, value, is_control[name]))
         end
     end
-    for name in output_of(quoted(build .. "/compat") .. " controls"):gmatch("[^\n]+") do
-        add("control " .. name)
+    for line in output_of(quoted(build .. "/compat") .. " names"):gmatch("[^\n]+") do
+        add(line)
     end
 end
 
@@ -110,14 +129,32 @@ local function add_commands()
     end
 end
 
+local function add_json_keys(command, arguments)
+    local keys = [=[paths | map(strings) | join(".")]=]
+    local line = ("%s %s %s --json | jq -r %s | sort -u"):format(quoted(build .. "/keel"), command, arguments, quoted(keys))
+    for key in output_of(line):gmatch("[^\n]+") do
+        add("json " .. command .. " " .. key)
+    end
+end
+
 add_c()
 add_lua()
 add_commands()
+add_json_keys("map info", quoted(root .. "/tests/compat/game/levels/yard.tmx"))
+add_json_keys("sim", quoted(root .. "/tests/compat/game") .. " --sweep legs.run_speed=120:120 2>/dev/null")
 table.sort(names)
 
 if not list then
     print(table.concat(names, "\n"))
     return
+end
+
+local function holds(stored, now)
+    local least, number = stored:match("; at least (.*);"), now:match("; at least (.*);")
+    if least and number then
+        return tonumber(number) >= tonumber(least)
+    end
+    return now:sub(1, #stored) == stored
 end
 
 local by_heading = {}
@@ -126,7 +163,7 @@ for _, name in ipairs(names) do
 end
 for stored in io.lines(list) do
     local now = by_heading[stored:match("^[^;]*")]
-    if not now or now:sub(1, #stored) ~= stored then
+    if not (now and holds(stored, now)) then
         print(("was: %s\nnow: %s"):format(stored, now or "gone"))
     end
 end

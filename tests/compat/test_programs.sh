@@ -13,15 +13,16 @@ has out '"seed":9' '"ticks":48,' '"hash":"' '"outcome":"won"' '"metrics":{' '"di
 exits 1 compat sim --assets "$stored/game.pack" --set walker.stride=10
 exits 2 compat sim --no-such-flag
 
+# The lab's results: three seeds at each of two strides. Status 0 means that none is missing.
+exits 0 keel report "$stored/runs.jsonl" --out report.html
+has out tally won walker.stride
+
 # The Lua game. From 20, it walks to 100 at 1 a tick, and ends against the wall at x = 56.
 exits 0 keel sim "$game" --set start.start=ahead --set legs.run_speed=120 --json --record run.replay
 has out '"ticks":80,' '"outcome":"won"' '"distance":100' '"jumps":1' '"right_edge":56,' '"head_start":20'
 exits 0 keel replay run.replay --verify
 exits 0 keel shot "$game" --ticks 30 --overlay nav --out shot.png
 has shot.png PNG
-
-exits 0 keel map info "$game/levels/yard.tmx" --json
-has out '"tile_width"' '"tile_height"' '"tiles"' '"objects"'
 
 exits 0 keel sim "$root/tests/compat/hashed" --seed 5 --json
 has out '"ticks":20,' '"hash":"30f43e2fa803d02e"'

@@ -83,8 +83,12 @@ local function read_statement(api, header, text)
         api.types[struct] = not hidden or nil
     elseif enum then
         values = split(values:sub(2, -2), ",")
-        for _, value in ipairs(values) do
-            api.constants[value:match("[%w_]+")] = true
+        local number = -1
+        for i, value in ipairs(values) do
+            local given = value:match("= (.*)")
+            number = given and assert(load("return " .. given, value, "t", api.constants))() or number + 1
+            values[i] = value:match("[%w_]+")
+            api.constants[values[i]] = number
         end
         if enum ~= "" then
             api.enums[enum], api.types[enum] = values, true
@@ -118,7 +122,7 @@ local function mark_privacy(comment)
     return comment:find("The rest is private") and "@rest" or " "
 end
 
--- Takes a list of paths.
+-- Takes a list of paths. Each of `constants` is its number, or true for a macro that is no plain number.
 return function(paths)
     local api = { headers = {}, functions = {}, data = {}, structs = {}, enums = {}, types = {}, constants = {} }
     for _, path in ipairs(paths) do
@@ -129,7 +133,7 @@ return function(paths)
         text = ("\n" .. text):gsub("\\\n", ""):gsub("\n#([^\n]*)", function(line)
             local macro = line:match("^define (KEEL_[%w_]+)")
             if macro then
-                api.constants[macro] = true
+                api.constants[macro] = tonumber(line:match("^define %S+ (%d[%x.x]-)[uf]?%f[%s\0]") or "") or true
             end
             return "\n"
         end)

@@ -32,5 +32,6 @@ extern const keel_game tally_game;
 
 void write_player_files(const keel_pack *pack, const char *folder);
 void check_player_files(const keel_pack *pack, const char *folder);
+void print_player_names(void);
 
 #endif

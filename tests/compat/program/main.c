@@ -1,5 +1,5 @@
 /* usage: compat check|write FOLDER     checks the API and the files stored there, or writes the player's files anew
- *        compat controls               prints the name of every control
+ *        compat names                  prints the name of every control and setting
  *        compat COMMAND...             the game `tally`, through keel_main */
 #include "compat.h"
 
@@ -21,7 +21,7 @@ void fail(const char *text, const char *file, int line)
 
 void *allocate(size_t size)
 {
-    static _Alignas(max_align_t) uint8_t memory[32 << 20];
+    static _Alignas(max_align_t) uint8_t memory[64 << 20];
     static keel_arena arena;
     if (!arena.memory) {
         arena = keel_arena_over(memory, sizeof memory);
@@ -61,12 +61,8 @@ int main(int argc, char **argv)
         check_player_files(stored_pack(argv[2]), argv[2]);
     } else if (argc == 3 && strcmp(argv[1], "write") == 0) {
         write_player_files(stored_pack(argv[2]), argv[2]);
-    } else if (argc == 2 && strcmp(argv[1], "controls") == 0) {
-        for (int32_t control = 0; control < KEEL_CONTROL_LIMIT; control++) {
-            if (keel_control_name((keel_control)control)) {
-                puts(keel_control_name((keel_control)control));
-            }
-        }
+    } else if (argc == 2 && strcmp(argv[1], "names") == 0) {
+        print_player_names();
     } else {
         return keel_main(argc, argv, &tally_game);
     }

@@ -3,6 +3,7 @@
 
 #include "keel/import.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MEMORY_SIZE = 8 << 20, PATH_SIZE = 4096 };
@@ -158,6 +159,19 @@ static void check_config(const keel_pack *pack, const char *folder)
     CHECK(value_of(registries, "walker.stride") == 2 && value_of(registries, "walker.luck") == 0.5);
 }
 
+/* Files for `exec` hold these. */
+static void check_console(const keel_pack *pack)
+{
+    static const char *const commands[] = {"help",    "list",     "reset", "toggle", "save",  "exec",
+                                           "bind",    "unbind",   "log",   "echo",   "clear", "fps",
+                                           "overlay", "profiler", "trace", "pause",  "step",  "slow",
+                                           "rewind",  "restart",  "level", "record", "quit"};
+    keel_app *app = new_app((keel_app_desc){.pack = pack});
+    for (int32_t i = 0; i < KEEL_COUNT_OF(commands); i++) {
+        type(app, keel_label_of("help %s", commands[i]).text);
+    }
+}
+
 void check_player_files(const keel_pack *pack, const char *folder)
 {
     keel_files files = {.user = (void *)folder, .read = read_stored};
@@ -165,4 +179,19 @@ void check_player_files(const keel_pack *pack, const char *folder)
     check_save(&files);
     check_settings(pack, &files);
     check_config(pack, folder);
+    check_console(pack);
+}
+
+void print_player_names(void)
+{
+    for (int32_t control = 0; control < KEEL_CONTROL_LIMIT; control++) {
+        if (keel_control_name((keel_control)control)) {
+            printf("control %s\n", keel_control_name((keel_control)control));
+        }
+    }
+    for (keel_tunables *const *settings = keel_app_tunables(new_app((keel_app_desc){0})) + 1; *settings; settings++) {
+        for (int32_t i = 0; i < (*settings)->count; i++) {
+            printf("setting %s\n", (*settings)->entries[i].name);
+        }
+    }
 }
