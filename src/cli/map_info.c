@@ -135,6 +135,7 @@ static int run(keel_cli *cli)
     free(levels);
     if (!report) {
         keel_fail_memory(&error);
+        keel_error_locate(&error, cli->operands[0], 0);
         return keel_cli_fail(cli, &error);
     }
     if (keel_cli_value(cli, "json")) {

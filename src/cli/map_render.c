@@ -129,7 +129,9 @@ static keel_status write_picture(const keel_cli *cli, const layout *picture, kee
     int32_t width = (int32_t)picture->width, height = (int32_t)picture->height;
     void *pixels = calloc(keel_canvas_size(KEEL_CANVAS_COLOR, width, height), 1);
     if (!pixels) {
-        return keel_fail_memory(error);
+        status = keel_fail_memory(error);
+        keel_error_locate(error, cli->operands[0], 0);
+        return status;
     }
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_COLOR, pixels, width, height, 0);

@@ -10,7 +10,7 @@ const char *keel_map_orientation_name(const keel_map *map)
 }
 
 /* A file's name need not be UTF-8, and JSON must be. */
-static json_t *string(const char *text)
+static json_t *level_name(const char *text)
 {
     json_t *valid = json_string(text);
     if (valid) {
@@ -25,7 +25,7 @@ static json_t *string(const char *text)
 
 static json_t *text(const keel_map *map, keel_map_text stored)
 {
-    return string(keel_map_string(map, stored));
+    return json_string(keel_map_string(map, stored));
 }
 
 /* With the digits that the float deserves: 0.1, not 0.10000000149. */
@@ -62,12 +62,25 @@ static json_t *property_value(const keel_map *map, const keel_map_property *prop
     }
 }
 
+/* Takes over both. NULL once memory has run out, so that no report leaves something out in silence. */
+static json_t *append(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0) {
+        return array;
+    }
+    json_decref(array);
+    return NULL;
+}
+
 static json_t *report_properties(const keel_map *map, keel_map_span span)
 {
     json_t *report = json_object();
     for (int32_t i = 0; i < span.count; i++) {
         const keel_map_property *property = keel_map_property_at(map, span, i);
-        json_object_set_new(report, keel_map_string(map, property->name), property_value(map, property));
+        if (json_object_set_new(report, keel_map_string(map, property->name), property_value(map, property)) != 0) {
+            json_decref(report);
+            return NULL;
+        }
     }
     return report;
 }
@@ -99,8 +112,8 @@ static json_t *report_layer(const keel_map *map, const keel_map_layer *layer)
 {
     static const char *const kinds[] = {"tiles", "objects", "image"};
     json_t *objects = json_array();
-    for (int32_t i = 0; i < layer->objects.count; i++) {
-        json_array_append_new(objects, report_object(map, keel_map_object_at(map, layer->objects.first + i)));
+    for (int32_t i = 0; objects && i < layer->objects.count; i++) {
+        objects = append(objects, report_object(map, keel_map_object_at(map, layer->objects.first + i)));
     }
     const char *kind = layer->value_runs.count ? "intgrid" : kinds[layer->kind];
     return json_pack("{so so so ss sb so so so sI si so so}", "name", text(map, layer->name), "group",
@@ -129,14 +142,14 @@ static json_int_t sum(const json_t *parts, const char *key)
 static json_t *report_level(const char *name, const keel_map *map)
 {
     json_t *layers = json_array(), *tilesets = json_array();
-    for (int32_t i = 0; i < map->layers.count; i++) {
-        json_array_append_new(layers, report_layer(map, keel_map_layer_at(map, i)));
+    for (int32_t i = 0; layers && i < map->layers.count; i++) {
+        layers = append(layers, report_layer(map, keel_map_layer_at(map, i)));
     }
-    for (int32_t i = 0; i < map->tilesets.count; i++) {
-        json_array_append_new(tilesets, report_tileset(map, keel_map_tileset_at(map, i)));
+    for (int32_t i = 0; tilesets && i < map->tilesets.count; i++) {
+        tilesets = append(tilesets, report_tileset(map, keel_map_tileset_at(map, i)));
     }
-    return json_pack("{so sb si si si si sI sI so so so}", "name", string(name), "infinite", (int)map->infinite, "x",
-                     (int)map->bounds.x, "y", (int)map->bounds.y, "width", (int)map->bounds.width, "height",
+    return json_pack("{so sb si si si si sI sI so so so}", "name", level_name(name), "infinite", (int)map->infinite,
+                     "x", (int)map->bounds.x, "y", (int)map->bounds.y, "width", (int)map->bounds.width, "height",
                      (int)map->bounds.height, "tiles", sum(layers, "tiles"), "objects", sum(layers, "objects"),
                      "properties", report_properties(map, map->properties), "tilesets", tilesets, "layers", layers);
 }
@@ -144,9 +157,9 @@ static json_t *report_level(const char *name, const keel_map *map)
 json_t *keel_map_report(const keel_pack *levels)
 {
     json_t *reports = json_array();
-    for (int32_t i = 0; i < levels->count; i++) {
+    for (int32_t i = 0; reports && i < levels->count; i++) {
         keel_asset level = keel_pack_asset_at(levels, i);
-        json_array_append_new(reports, report_level(level.name, level.bytes));
+        reports = append(reports, report_level(level.name, level.bytes));
     }
     const keel_map *first = keel_pack_asset_at(levels, 0).bytes;
     return json_pack("{ss si si sI sI so}", "orientation", keel_map_orientation_name(first), "tile_width",

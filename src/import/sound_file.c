@@ -14,6 +14,7 @@
 enum {
     HIGHEST_KEPT_RATE = 48000, /* what the mixer folds back from here lies above 20 kHz */
     CHANNEL_LIMIT = 64,
+    SAMPLE_LIMIT = 2 * KEEL_SOUND_MAX_FRAMES, /* over all channels */
     CHUNK_SAMPLES = 64 * CHANNEL_LIMIT,
     FILTER_REACH = 24, /* frames of the result, to each side */
     LONGEST_FILTER = 2 * FILTER_REACH * (KEEL_SOUND_MAX_RATE / HIGHEST_KEPT_RATE) + 1
@@ -142,10 +143,18 @@ static void add_frames(const float *chunk, int32_t frames, int32_t channels, kee
 
 static keel_status read_samples(SNDFILE *file, const SF_INFO *info, keel_buffer *samples, keel_error *error)
 {
+    if (info->frames == SF_COUNT_MAX) {
+        return keel_fail(error, KEEL_UNSUPPORTED,
+                         "the sound does not state its length, as when it is written to a pipe; save it to a file");
+    }
     if (info->frames > KEEL_SOUND_MAX_FRAMES || info->samplerate > KEEL_SOUND_MAX_RATE ||
         info->channels > CHANNEL_LIMIT) {
         return keel_fail(error, KEEL_LIMIT, "past the limit of %d frames, %d a second or %d channels; make it smaller",
                          KEEL_SOUND_MAX_FRAMES, KEEL_SOUND_MAX_RATE, CHANNEL_LIMIT);
+    }
+    if (info->frames * info->channels > SAMPLE_LIMIT) {
+        return keel_fail(error, KEEL_LIMIT, "past the limit of %d samples in all channels; save it as stereo",
+                         SAMPLE_LIMIT);
     }
     if (info->frames < 1) {
         return keel_fail(error, KEEL_MALFORMED, "the sound has no samples; save it again");

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ATTRIBUTE_LIMIT = 1000 };
+enum { ATTRIBUTE_LIMIT = 1000, DEFAULTS_LIMIT = 1024 };
 
 static void explain(enum XML_Error code, keel_error *error)
 {
@@ -49,8 +49,32 @@ static int32_t find_crowded_tag(const char *text, size_t size)
     return 0;
 }
 
+/* What a DOCTYPE says of attributes is applied to every element, so it multiplies as an entity does. Returns the line
+ * on which there is too much of it, or 0. */
+static int32_t find_excess_defaults(const char *text)
+{
+    size_t total = 0;
+    for (const char *list = text; (list = strstr(list, "<!ATTLIST")); list++) {
+        total += strcspn(list + 1, "<");
+        if (total > DEFAULTS_LIMIT) {
+            int32_t line = 1;
+            for (; text < list; text++) {
+                line += *text == '\n';
+            }
+            return line;
+        }
+    }
+    return 0;
+}
+
 int32_t keel_xml_parse(XML_Parser parser, const char *text, size_t size, keel_error *error)
 {
+    int32_t excess = find_excess_defaults(text);
+    if (excess) {
+        keel_fail(error, KEEL_LIMIT, "its ATTLIST declarations are past the limit of %d bytes; remove them",
+                  DEFAULTS_LIMIT);
+        return excess;
+    }
     int32_t crowded = find_crowded_tag(text, size);
     if (crowded) {
         keel_fail(error, KEEL_LIMIT, "an element is past the limit of %d attributes; remove some", ATTRIBUTE_LIMIT);

@@ -84,3 +84,18 @@ has err "long.cfg:1:" "over 255 bytes"
 truncate -s 1G big.pack
 exits 1 keel sim racer --assets big.pack
 has err "big.pack" "more memory than there is"
+echo "<map width='2048' height='2048' tilewidth='8' tileheight='8'/>" >wide.tmx
+exits 1 keel map render wide.tmx --out wide.png
+has err "wide.tmx" "more memory than there is"
+
+# The map holds this name once, and the report 600 times. It must not leave out the objects that do not fit.
+echo "<template><object name='$(cat long.cfg)'/></template>" >named.tx
+echo "$map<objectgroup>$(printf "<object template='named.tx'/>%.0s" {1..600})</objectgroup></map>" >named.tmx
+exits 1 keel map info named.tmx
+has err "named.tmx" "more memory than there is"
+
+# A missing picture is only a warning here, but one past a limit is not.
+printf '\377\330\377\300\0\13\10\377\0\377\0\1\1\21\0\377\332\0\10\1\1\0\0\77\0\377\331' >big.jpg
+echo "$map<imagelayer><image source='big.jpg'/></imagelayer></map>" >pictured.tmx
+exits 1 keel map info pictured.tmx
+has err "big.jpg" "limit of 16384 a side"

@@ -179,6 +179,19 @@ TEST(entities_and_copies_cannot_grow_without_end)
     add("<!DOCTYPE map [<!ENTITY e '&e;'>]><map>&e;</map>");
     assert_refused(save("a.tmx"), "the limit is none");
 
+    add("<!DOCTYPE map [\n<!ATTLIST object");
+    for (int i = 0; i < 100000; i++) {
+        add(" a%d CDATA '1'", i);
+    }
+    add(">]>" MAP "<objectgroup>", 1, 1);
+    add_copies("<object/>", 100000);
+    assert_refused(save("a.tmx"), ":2: its ATTLIST declarations are past the limit of 1024 bytes");
+    add("<svg xmlns:a='");
+    add_copies("a", MEBIBYTE);
+    add("'>");
+    add_copies("<a:g/>", 100000);
+    assert_refused(save("a.svg"), "namespace is past the limit of 255 bytes");
+
     add(SVG "<g id='0'/>");
     for (int i = 0; i < 40; i++) {
         add("<g id='%d'><use href='#%d'/><use href='#%d'/></g>", i + 1, i, i);
@@ -218,6 +231,16 @@ TEST(too_many_parts_are_refused_before_they_are_built)
     assert_refused(save("a.jpg"), "limit of 100 scans");
 }
 
+TEST(one_file_cannot_be_many_levels)
+{
+    const char *level = test_media_write_text("b.ldtkl", "{\"layerInstances\":[]}");
+    add("{\"defs\":{},\"levels\":[");
+    add("{\"identifier\":\"A\",\"pxWid\":8,\"pxHei\":8,\"externalRelPath\":\"b.ldtkl\"},\n");
+    add("{\"identifier\":\"B\",\"pxWid\":8,\"pxHei\":8,\"externalRelPath\":\"./b.ldtkl\"}]}");
+    assert_refused(save("a.ldtk"), ":2: \"b.ldtkl\" is another level's file too");
+    remove(level);
+}
+
 TEST(a_file_within_the_limits_that_exhausts_memory_says_so)
 {
     assert_refused(save_layer(8192, "zstd", zstd_zeros(256)), NO_MEMORY);
@@ -250,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_bomb_in_a_picture_stops_at_the_stated_size),
         cmocka_unit_test(entities_and_copies_cannot_grow_without_end),
         cmocka_unit_test(too_many_parts_are_refused_before_they_are_built),
+        cmocka_unit_test(one_file_cannot_be_many_levels),
         cmocka_unit_test(a_file_within_the_limits_that_exhausts_memory_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,6 +86,20 @@ TEST(what_cannot_be_played_is_refused_with_the_cause)
     test_media_refused(test_media_sound, test_media_write_text("song.ogg", "ID3\4"), "this is an MP3 sound");
 }
 
+/* Only the header, of eight channels at 44.1 kHz. The length is in frames, high byte first. */
+static const char *write_flac_of_length(const char length[static 4])
+{
+    char bytes[42] = "fLaC\x80\0\0\x22\x10\0\x10\0\0\0\0\0\0\0\x0A\xC4\x4E\xF0";
+    memcpy(bytes + 22, length, 4);
+    return test_media_write("a.flac", bytes, sizeof bytes);
+}
+
+TEST(a_length_that_is_missing_or_enormous_is_refused_before_decoding)
+{
+    test_media_refused(test_media_sound, write_flac_of_length("\0\0\0\0"), "does not state its length");
+    test_media_refused(test_media_sound, write_flac_of_length("\2\0\0\1"), "limit of 268435456 samples");
+}
+
 TEST(damaged_sounds_are_refused_cleanly)
 {
     test_media_damage(test_media_sound, write_by_hand(96000, 10), 600);
@@ -102,6 +116,7 @@ int main(void)
         cmocka_unit_test(surround_sound_is_mixed_to_one_channel_with_a_warning),
         cmocka_unit_test(a_wav_keeps_its_exact_samples_and_its_loop_even_if_written_to_a_pipe),
         cmocka_unit_test(what_cannot_be_played_is_refused_with_the_cause),
+        cmocka_unit_test(a_length_that_is_missing_or_enormous_is_refused_before_decoding),
         cmocka_unit_test(damaged_sounds_are_refused_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -261,4 +261,5 @@ void keel_builder_free(keel_map_builder *builder)
     }
     keel_buffer_free(&builder->decoded);
     json_decref(builder->decoded_places);
+    json_decref(builder->level_files);
 }

@@ -33,6 +33,7 @@ typedef struct keel_map_builder {
     keel_buffer decoded; /* pointers to images; NULL for one that is missing */
     json_t *decoded_places;
     size_t decoded_size;
+    json_t *level_files; /* of an LDtk project, by keel_path_identity */
 } keel_map_builder;
 
 #define KEEL_TABLE_COUNT(buffer, type) ((int32_t)((buffer).size / sizeof(type)))

@@ -68,7 +68,7 @@ static void identify(const char *path, const char *text, keel_color key, char na
 
 static void report(keel_map_builder *builder, const json_t *node, const keel_error *cause)
 {
-    if (builder->importer && builder->importer->images_optional) {
+    if (builder->importer && builder->importer->images_optional && cause->status != KEEL_LIMIT) {
         keel_import_warn(builder->importer, builder->path, keel_json_line(node), "%s", cause->message);
     } else {
         keel_builder_fail(builder, node, cause->status, "%s", cause->message);

@@ -1,5 +1,6 @@
 #include "import/map/ldtk.h"
 
+#include "import/source.h"
 #include "keel/format.h"
 
 #include <stdlib.h>
@@ -185,6 +186,21 @@ static void read_contents(keel_ldtk *ldtk, const json_t *level)
     }
 }
 
+/* Or a small project could have one large file read without end. */
+static bool claim_file(keel_map_builder *builder, const json_t *level, const char *path)
+{
+    char identity[KEEL_IDENTITY_SIZE];
+    keel_path_identity(path, identity);
+    builder->level_files = builder->level_files ? builder->level_files : json_object();
+    if (json_object_get(builder->level_files, identity)) {
+        keel_builder_fail(builder, level, KEEL_LIMIT,
+                          "\"%.100s\" is another level's file too, and the limit is one; save the project again",
+                          keel_path_name(path));
+    }
+    keel_builder_note(builder, builder->level_files, identity, 1);
+    return keel_builder_ok(builder);
+}
+
 void keel_ldtk_read_level(keel_map_builder *builder, const keel_ldtk_walk *walk)
 {
     keel_ldtk ldtk = {builder, walk->project, builder->path, .sheet_indices = json_object()};
@@ -194,7 +210,9 @@ void keel_ldtk_read_level(keel_map_builder *builder, const keel_ldtk_walk *walk)
         read_contents(&ldtk, walk->level);
     } else {
         char *path = keel_builder_resolve(builder, walk->level, reference);
-        json_t *level = path ? keel_json_load_with_lines(builder->importer, path, &builder->error) : NULL;
+        json_t *level = path && claim_file(builder, walk->level, path)
+                            ? keel_json_load_with_lines(builder->importer, path, &builder->error)
+                            : NULL;
         if (level) {
             builder->path = path;
             read_contents(&ldtk, level);

@@ -332,6 +332,18 @@ static void XMLCALL check_entity(void *user, const char *name, int is_parameter,
     }
 }
 
+/* Expat copies a namespace into every name that is in it. */
+static void XMLCALL check_namespace(void *user, const char *prefix, const char *space)
+{
+    (void)prefix;
+    parsing *xml = user;
+    if (space && strlen(space) > KEEL_SVG_NAMESPACE_LIMIT) {
+        keel_fail(&xml->svg->error, KEEL_LIMIT, "a namespace is past the limit of %d bytes; shorten it",
+                  KEEL_SVG_NAMESPACE_LIMIT);
+        XML_StopParser(xml->parser, XML_FALSE);
+    }
+}
+
 void keel_svg_parse(svg_reader *svg, const char *text, size_t size)
 {
     parsing xml = {svg, XML_ParserCreateNS("UTF-8", '|')};
@@ -342,6 +354,7 @@ void keel_svg_parse(svg_reader *svg, const char *text, size_t size)
         XML_SetElementHandler(xml.parser, open_element, close_element);
         XML_SetCharacterDataHandler(xml.parser, add_text);
         XML_SetEntityDeclHandler(xml.parser, check_entity);
+        XML_SetStartNamespaceDeclHandler(xml.parser, check_namespace);
         XML_SetBillionLaughsAttackProtectionMaximumAmplification(xml.parser, 4.0f);
         XML_SetBillionLaughsAttackProtectionActivationThreshold(xml.parser, 4 << 20);
         line = keel_xml_parse(xml.parser, text, size, &svg->error);

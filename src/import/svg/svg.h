@@ -12,6 +12,7 @@
 enum {
     KEEL_SVG_TEXT_LIMIT = 32 << 20,
     KEEL_SVG_ELEMENT_LIMIT = 200000, /* in the file, and again with each <use> written out */
+    KEEL_SVG_NAMESPACE_LIMIT = 255,
     KEEL_SVG_NODE_LIMIT = 500000,
     KEEL_SVG_WORK_LIMIT = 100000000, /* about one for each character read, however often that is */
     KEEL_SVG_STEP_COST = 8,          /* the work of a step that reads few characters or none */
