@@ -47,6 +47,13 @@ same "$(identify -format '%wx%h' plain.png)" 400x240
 exits 0 env -u DISPLAY -u WAYLAND_DISPLAY keel play "$game"
 has out won
 
+keel new numbered >/dev/null
+for level in cave10 cave2 cave9b cave; do
+    cp numbered/levels/shore.tmx numbered/levels/$level.tmx
+done
+exits 0 keel list numbered
+has out "cave cave2 cave9b cave10 shore"
+
 # A replay finds its game from anywhere, after both have moved, or when told.
 exits 0 keel sim "$game" --record run.replay
 (cd / && keel replay "$scratch/run.replay" --verify) >out

@@ -203,17 +203,37 @@ static void read_choice(lua_State *lua, int32_t index, const char *name, const c
                                                   .choices = keel_describe_words(lua, what)};
 }
 
+/* Of two numbers the shorter is first, so "cave2" is before "cave10". */
+static bool is_earlier_level(lua_State *lua, int first, int second)
+{
+    const char *a = lua_tostring(lua, first), *b = lua_tostring(lua, second), *digits = "0123456789";
+    while (*a) {
+        size_t a_length = strspn(a, digits), b_length = strspn(b, digits);
+        if (a_length > 0 && b_length > 0 && a_length != b_length) {
+            return a_length < b_length;
+        }
+        if (*a != *b) {
+            break;
+        }
+        a++;
+        b++;
+    }
+    return (uint8_t)*a < (uint8_t)*b;
+}
+
 static void list_levels_in_pack(lua_State *lua, const keel_pack *pack)
 {
     const size_t skipped = strlen("levels/");
     lua_newtable(lua);
     keel_asset asset;
-    for (int32_t i = 0, count = 0; (asset = keel_pack_asset_at(pack, i)).name; i++) {
+    int32_t count = 0;
+    for (int32_t i = 0; (asset = keel_pack_asset_at(pack, i)).name; i++) {
         if (asset.kind == KEEL_ASSET_MAP && strncmp(asset.name, "levels/", skipped) == 0) {
             lua_pushstring(lua, asset.name + skipped);
             lua_rawseti(lua, -2, ++count);
         }
     }
+    keel_sort(lua, lua_gettop(lua), count, is_earlier_level);
 }
 
 static void read_levels(lua_State *lua, keel_description *description)
