@@ -91,8 +91,10 @@ static void draw(const keel_scene *scene, const keel_frame *frame)
     keel_canvas_fill_circle(frame->canvas, keel_vec2_lerp(game->previous_drop, game->drop, frame->fraction), 5,
                             KEEL_RGB(0x8FDCFF));
     keel_canvas_fill_panel(frame->canvas, (keel_region){bowl - REACH, FLOOR, 2 * REACH, 10}, 4, KEEL_RGB(0xFFD27A));
-    keel_text_print(frame->canvas, NULL, 8, 8, "Caught %d, missed %d%s", (int)game->caught, (int)game->missed,
-                    is_over(game) ? ". R plays again." : "");
+    keel_text_print(frame->canvas, NULL, 8, 8, "Caught %d, missed %d", (int)game->caught, (int)game->missed);
+    if (is_over(game)) {
+        keel_text_draw(frame->canvas, NULL, 8, 20, keel_controls_hint(frame->controls, "{restart}: play again").text);
+    }
 }
 
 static void autopilot(const keel_scene *scene, void *pilot, keel_input *input)

@@ -38,8 +38,8 @@ endforeach()
 target_link_libraries(test_playdate_host PRIVATE keel_playdate_host)
 target_link_libraries(test_playdate_lua PRIVATE keel_playdate_host)
 
-# Programs that the scripts run: two games outside the engine, and one that looks inside a recorded race.
-foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c host/racer_heading.c)
+# Programs that the scripts run: three games outside the engine, and one that looks inside a recorded race.
+foreach(source ${PROJECT_SOURCE_DIR}/examples/catch.c lab/dice.c cli/awkward.c host/racer_heading.c)
   cmake_path(GET source STEM program)
   add_executable(${program} ${source})
   keel_warnings(${program})
@@ -61,3 +61,4 @@ add_subdirectory(numbers)
 add_subdirectory(soak)
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 keel_add_playdate_export(catch OUT ${PROJECT_BINARY_DIR}/playdate/catch SOURCE playdate/extras)
+keel_add_playdate_export(awkward)

@@ -146,7 +146,7 @@ typedef struct keel_game_command {
 } keel_game_command;
 
 struct keel_game {
-    const char *name; /* lower case: it names the game on the command line, and its save folder */
+    const char *name; /* of a-z, 0-9, '-' and '_': it names the game on the command line, and its save folder */
     const char *title;
     const char *summary;
     uint32_t rules; /* raise it whenever play or the state's layout changes */

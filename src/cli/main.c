@@ -204,10 +204,24 @@ int keel_cli_main(int argc, char **argv, const keel_game *const *games, bool own
     return status;
 }
 
+/* It goes into paths, a replay's heading, a browser's storage and a Playdate's bundle ID. */
+static bool is_plain_name(const char *name)
+{
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_");
+    return length > 0 && length < KEEL_REPLAY_NAME_SIZE && !name[length];
+}
+
 int keel_main(int argc, char **argv, const keel_game *game)
 {
     if (!game || !game->name) {
         fputs("keel_main: a game needs a name\n", stderr);
+        return KEEL_EXIT_FAILED;
+    }
+    if (!is_plain_name(game->name)) {
+        fprintf(stderr,
+                "keel_main: a game's name is 1 to %d lower-case letters, digits, '-' and '_', not '%s'; its title may "
+                "be any text\n",
+                KEEL_REPLAY_NAME_SIZE - 1, game->name);
         return KEEL_EXIT_FAILED;
     }
     return keel_cli_main(argc, argv, (const keel_game *const[]){game, NULL}, true);

@@ -34,8 +34,8 @@ for listing in *.c; do
     name=${listing%.main.c}
     if [ "$name" = "$listing" ]; then
         "${compile[@]}" -include prelude.h -fsyntax-only "$listing" || status=1
-    elif grep -q keel_main "$listing"; then # it would open a window
-        "${compile[@]}" -fsyntax-only "$listing" || status=1
+    elif grep -qE 'keel_main|InitWindow' "$listing"; then # it would open a window
+        "${compile[@]}" -I "$root/tests/project/stand_in" -fsyntax-only "$listing" || status=1
     else
         "${compile[@]}" "$listing" "$build/libkeel_core.a" -lm -o "$name"
         exits 0 "./$name"

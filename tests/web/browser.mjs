@@ -15,6 +15,7 @@ export const build = join(root, "build");
 export const work = join(build, "browser");
 export const installed = join(build, "browser-keel");
 const command = join(installed, "bin/keel");
+const PATIENCE = 300000; // milliseconds; it only ends a test that would hang
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 export function run(program, ...words) {
@@ -25,7 +26,7 @@ export function run(program, ...words) {
 
 export const keel = (...words) => run(command, ...words);
 
-const server = createServer((request, response) => {
+const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     readFile(join(build, decodeURI(pathname)), (error, bytes) => {
         response.writeHead(error ? 404 : 200, { "content-type": extname(pathname) === ".png" ? "image/png" : "text/html" });
@@ -41,6 +42,7 @@ const executablePath = process.env.PATH.split(delimiter)
 assert.ok(executablePath, "there is no chromium on PATH");
 const browser = await chromium.launch({
     executablePath,
+    timeout: PATIENCE,
     args: ["--disable-gpu", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
 });
 after(async () => {
@@ -83,6 +85,25 @@ class Game {
 
     async reach(mode) {
         await this.frame.waitForSelector(`body[data-mode=${mode}]`, { state: "attached" });
+    }
+
+    // For what the browser delivers in its own time, such as a tap's click or a change of focus: frames pass until then.
+    async waitFor(mode) {
+        const advanceTo = (mode) => {
+            window.advance(1, 50);
+            return document.body.dataset.mode === mode;
+        };
+        await this.frame.waitForFunction(advanceTo, mode, { polling: 20 });
+    }
+
+    // A sandboxed frame has a process of its own, and clicks miss it until that has drawn.
+    async focusByClicking(x, y) {
+        await this.frame.evaluate(() => addEventListener("mouseup", () => (window.clicked = true)));
+        const deadline = Date.now() + PATIENCE;
+        while (!(await this.frame.evaluate(() => window.clicked && document.hasFocus()))) {
+            assert.ok(Date.now() < deadline, "a click does not give the game the focus");
+            await this.page.mouse.click(x, y);
+        }
     }
 
     mode() {
@@ -177,7 +198,7 @@ class Game {
 // A browser of the test's own, with empty storage. The test fails if the page reports any problem.
 export async function newGame(test, { realTime, script, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    context.setDefaultTimeout(120000);
+    context.setDefaultTimeout(PATIENCE);
     for (const setUp of [!realTime && holdFrames, script].filter(Boolean)) {
         await context.addInitScript(setUp);
     }

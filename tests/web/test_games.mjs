@@ -81,8 +81,8 @@ test("the labyrinth plays by touch on a phone", async (t) => {
     ];
     assertAllDiffer(await playEach(game, pathOf("labyrinth"), ways));
     await game.page.tap("#pause");
+    await game.waitFor("menu");
     await game.wait();
-    assert.equal(await game.mode(), "menu");
     await game.touch([["canvas", 0.5, 0.48]], 0.1); // Resume
     await game.wait();
     assert.equal(await game.mode(), "play");

@@ -84,15 +84,15 @@ test("it plays in a sandboxed frame that has no storage, and says so", async (t)
     game.frame = game.page.frames()[1];
     await game.reach("play");
     assert.match(await game.frame.textContent("#notice"), /refuses storage/);
-    await game.page.mouse.click(400, 300);
+    await game.focusByClicking(400, 300);
     await game.command("display.mono off");
     await game.wait(1.5);
     assert.ok((await game.colors()) > 10);
     await game.screenshot("frame");
 
+    assert.equal(await game.mode(), "play");
     await game.page.mouse.click(1000, 700);
-    await game.wait();
-    assert.equal(await game.mode(), "menu", "a click outside the frame pauses");
+    await game.waitFor("menu"); // a click outside the frame pauses
 });
 
 test("it plays from a file, with no server", async (t) => {
@@ -131,7 +131,7 @@ test("a phone types at the console through a text field", async (t) => {
     const game = await newGame(t, phone);
     await game.go(race);
     await game.page.tap("#console");
-    await game.wait();
+    await game.waitFor("console");
     await game.page.fill("#line", "display.mono off");
     await game.press("Enter");
     await game.screenshot("console-phone");

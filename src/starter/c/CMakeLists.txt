@@ -15,6 +15,7 @@ endif()
 cmake_path(GET PROJECT_SOURCE_DIR FILENAME name)
 string(REGEX REPLACE "[^A-Za-z0-9_]+" "-" name "${name}")
 string(REGEX MATCH "[^-].*[^-]|[^-]" name "${name}")
+string(SUBSTRING "${name}" 0 63 name)
 string(TOLOWER "${name}" name)
 if(name STREQUAL "")
   set(name game)
@@ -26,6 +27,7 @@ target_compile_definitions(game PRIVATE GAME_NAME="${name}")
 target_compile_options(game PRIVATE -Wall)
 target_link_libraries(game PRIVATE Keel::desktop_shared)
 keel_embed_assets(game game_pack assets)
+keel_add_web_export(game)      # the target game_web
 keel_add_playdate_export(game) # the target game_playdate
 
 # With --assets, a level or a picture reloads as you save it.

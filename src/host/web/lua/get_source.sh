@@ -9,19 +9,29 @@ rm -rf "$work"
 mkdir -p "$work/lists/partial" "$work/cache" "$work/download"
 trap 'rm -rf "$work"' EXIT
 
+# The system's hooks are about the system's lists, and some need root.
+printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$work/apt.conf"
+cat >>"$work/apt.conf" <<CONF
+Dir::State::Lists "$work/lists";
+Dir::Cache "$work/cache";
+APT::Sandbox::User "$(id -un)";
+CONF
+
 # Only the sources that offer Lua are asked. A row is "lua5.4 | VERSION | URI SUITE/COMPONENT ARCHITECTURE Packages".
-apt-cache madison lua5.4 |
-    sed -nE 's#^.*\| +([^ ]+) ([^ ]+)/([^ /]+) [^ ]+ Packages$#deb-src \1 \2 \3#p' | sort -u >"$work/sources.list"
-if [ ! -s "$work/sources.list" ]; then
-    echo "apt knows of no package lua5.4; run apt-get update" >&2
+list_sources() {
+    apt-cache "$@" madison lua5.4 |
+        sed -nE 's#^.*\| +([^ ]+) ([^ ]+)/([^ /]+) [^ ]+ Packages$#deb-src \1 \2 \3#p' | sort -u >"$work/sources.list"
+    [ -s "$work/sources.list" ]
+}
+
+# A container's image often comes with no lists at all.
+if ! list_sources && ! { apt-get -qq -c "$work/apt.conf" update && list_sources -c "$work/apt.conf"; }; then
+    echo "none of apt's sources offers the package lua5.4" >&2
     exit 1
 fi
 
-# The system's hooks are about the system's lists, and some need root.
-printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$work/apt.conf"
 private_apt() {
-    apt-get -qq -c "$work/apt.conf" -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null \
-        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" -o APT::Sandbox::User="$(id -un)" "$@"
+    apt-get -qq -c "$work/apt.conf" -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null "$@"
 }
 private_apt update
 (cd "$work/download" && private_apt source --download-only lua5.4)
