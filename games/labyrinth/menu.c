@@ -6,10 +6,12 @@
 #include "keel/hash.h"
 #include "keel/map.h"
 #include "keel/pack.h"
+#include "keel/save.h"
 
 #include <string.h>
 
-enum { PAGE_TITLE, PAGE_LEVELS, PAGE_AFTER };
+enum { PAGE_TITLE, PAGE_LEVELS, PAGE_AFTER, PAGE_FINALE };
+enum { ABYSS = LABYRINTH_LEVELS - 2 }; /* the last that is meant to be won; the one after asks how far you get */
 
 typedef struct level_card {
     const char *title, *about;
@@ -39,10 +41,23 @@ static uint32_t fresh_seed(const keel_front *front, uint32_t old)
     return keel_seed_from_text(word);
 }
 
+/* Records and ghosts belong to a seed, so the menu opens on the one last played. */
+static uint32_t first_seed(const keel_front *front)
+{
+    const char *last = keel_save_get_text(front->save, "seed", NULL);
+    return front->seed_is_fixed ? front->seed : last ? keel_seed_from_text(last) : fresh_seed(front, front->seed);
+}
+
+static bool was_ever_won(const keel_front *front, int32_t level)
+{
+    return labyrinth_saved_record(front->save, labyrinth_levels[level], NULL).lit >= card_for(front, level).beacons;
+}
+
 static void play(keel_front *front, int32_t level)
 {
     labyrinth_menu_memory *memory = front->memory;
     memory->level = level;
+    keel_save_set_text(front->save, "seed", keel_seed_to_text(memory->seed).text);
     keel_front_play(front, labyrinth_levels[level], memory->seed);
 }
 
@@ -107,7 +122,9 @@ static int32_t levels_page(keel_front *front, keel_menu_theme *theme)
         }
         labyrinth_record here = labyrinth_saved_record(front->save, labyrinth_levels[level], &memory->seed);
         labyrinth_record best = labyrinth_saved_record(front->save, labyrinth_levels[level], NULL);
-        keel_menu_detail(front->menu, labyrinth_describe_record(here, card.beacons).text);
+        keel_menu_detail(front->menu, keel_label_of("%s %s", labyrinth_describe_record(here, card.beacons).text,
+                                                    keel_label_of_stars(was_ever_won(front, level), 1).text)
+                                          .text);
         char hint[2 * KEEL_MENU_TEXT_SIZE];
         keel_format(hint, sizeof hint, best.lit > 0 ? "%s Best on any seed: %s" : "%s", card.about,
                     labyrinth_describe_record(best, card.beacons).text);
@@ -118,12 +135,25 @@ static int32_t levels_page(keel_front *front, keel_menu_theme *theme)
     return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_LEVELS;
 }
 
+/* The first row after a run: Enter leads on from a win, and to one more go from a loss. */
+static void deeper_row(keel_front *front)
+{
+    const labyrinth_menu_memory *memory = front->memory;
+    if (front->fresh) {
+        keel_menu_select(front->menu, 1);
+    }
+    if (memory->won && memory->level + 1 < LABYRINTH_LEVELS && keel_menu_button(front->menu, "Go deeper")) {
+        play(front, memory->level + 1);
+    }
+}
+
 static int32_t after_page(keel_front *front, keel_menu_theme *theme)
 {
     labyrinth_menu_memory *memory = front->memory;
     level_card card = card_for(front, memory->level);
     labyrinth_record best = labyrinth_saved_record(front->save, labyrinth_levels[memory->level], &memory->seed);
     keel_menu_heading(front->menu, card.title);
+    deeper_row(front);
     if (keel_menu_button(front->menu, best.lit > 0 ? "Race your ghost" : "Try again")) {
         play(front, memory->level);
     }
@@ -132,26 +162,38 @@ static int32_t after_page(keel_front *front, keel_menu_theme *theme)
         memory->seed = fresh_seed(front, memory->seed);
         play(front, memory->level);
     }
-    if (best.lit >= card.beacons && memory->level + 1 < LABYRINTH_LEVELS &&
-        keel_menu_button(front->menu, "Go deeper")) {
-        play(front, memory->level + 1);
-    }
     theme->width = 176;
     return keel_menu_button(front->menu, "Levels") || keel_menu_back(front->menu) ? PAGE_LEVELS : PAGE_AFTER;
 }
 
-/* After a run that was played out, the first row is one more go at it. */
+static int32_t finale_page(keel_front *front, keel_menu_theme *theme)
+{
+    int32_t won = 0;
+    for (int32_t level = 0; level < LABYRINTH_LEVELS; level++) {
+        won += was_ever_won(front, level);
+    }
+    keel_menu_heading(front->menu, "The way is lit");
+    deeper_row(front);
+    int32_t next = keel_menu_button(front->menu, "Levels") ? PAGE_LEVELS : PAGE_FINALE;
+    keel_menu_detail(front->menu, keel_label_of_stars(won, LABYRINTH_LEVELS).text);
+    labyrinth_draw_finale(front);
+    theme->heading_font = keel_font_bold();
+    theme->width = 120;
+    return keel_menu_back(front->menu) ? PAGE_LEVELS : next;
+}
+
 static void come_back(const keel_front *front)
 {
     labyrinth_menu_memory *memory = front->memory;
-    memory->page = memory->page == PAGE_AFTER ? PAGE_LEVELS : memory->page;
-    for (int32_t level = 0; front->ending && level < LABYRINTH_LEVELS; level++) {
-        if (strcmp(front->ending->level, labyrinth_levels[level]) == 0) {
-            memory->page = PAGE_AFTER;
-            memory->level = level;
-            memory->seed = front->ending->seed;
-        }
+    const keel_ending *ending = front->ending;
+    if (!ending || ending->index < 0) {
+        memory->page = PAGE_TITLE;
+        return;
     }
+    memory->level = ending->index;
+    memory->seed = ending->seed;
+    memory->won = ending->result.outcome == OUTCOME_WON;
+    memory->page = memory->won && memory->level >= ABYSS ? PAGE_FINALE : PAGE_AFTER;
 }
 
 void labyrinth_theme(keel_menu_theme *theme, const keel_pack *pack)
@@ -170,11 +212,11 @@ void labyrinth_menu(keel_front *front)
     static const struct {
         const char *name;
         int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page}, {"levels", levels_page}, {"after", after_page}};
+    } pages[] = {{"title", title_page}, {"levels", levels_page}, {"after", after_page}, {"finale", finale_page}};
     labyrinth_menu_memory *memory = front->memory;
     if (!memory->has_seed) {
         memory->has_seed = true;
-        memory->seed = front->seed;
+        memory->seed = first_seed(front);
     }
     if (front->fresh) {
         come_back(front);

@@ -87,6 +87,8 @@ void labyrinth_draw_results(const labyrinth_painter *painter)
     style = labyrinth_text(painter, LABYRINTH_CREAM, KEEL_ALIGN_CENTER);
     bool haunted = painter->view->records.beaten || painter->view->records.ghost.path.count > 0;
     keel_text_print(painter->canvas, &style, LABYRINTH_WIDTH / 2, top + HEIGHT - 18, "%s%s",
-                    keel_controls_hint(painter->controls, "{accept}: menu      {restart}: ").text,
+                    keel_controls_hint(painter->controls, run->phase == PHASE_WON ? "{accept}: go on      {restart}: "
+                                                                                  : "{accept}: menu      {restart}: ")
+                        .text,
                     haunted ? "race your ghost" : "again");
 }

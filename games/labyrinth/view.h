@@ -121,7 +121,8 @@ keel_text_style labyrinth_text(const labyrinth_painter *painter, keel_color colo
 void labyrinth_draw_chart(const labyrinth_painter *painter, keel_region region, keel_vec2 middle, int32_t pitch);
 void labyrinth_draw_results(const labyrinth_painter *painter);
 
-/* records.c */ /* A time such as "1:02.35" if all were lit, or else "3 of 8"; nothing for no record. */
+/* records.c */
+/* A time such as "1:02.35" if all were lit, or else "3 of 8"; nothing for no record. */
 keel_label labyrinth_describe_record(labyrinth_record record, int32_t beacons);
 /* On one seed, or on any if `seed` is NULL. */
 labyrinth_record labyrinth_saved_record(const keel_save *save, const char *level, const uint32_t *seed);
@@ -134,13 +135,14 @@ extern const char *const labyrinth_music_names[];
 extern const keel_tune labyrinth_title_tune;
 void labyrinth_play_sounds(const keel_scene *scene, keel_stage *stage);
 
-/* overlays.c and menu.c */
+/* overlays.c, menu.c and finale.c */
 extern const keel_overlay labyrinth_overlays[];
 typedef struct labyrinth_menu_memory {
     int32_t page, level;
-    bool has_seed;
+    bool has_seed, won;
     uint32_t seed;
 } labyrinth_menu_memory;
+void labyrinth_draw_finale(const keel_front *front);
 void labyrinth_menu(keel_front *front);
 void labyrinth_theme(keel_menu_theme *theme, const keel_pack *pack);
 

@@ -30,7 +30,8 @@ const platformer_look platformer_look_table[] = {
      .mote = KEEL_RGB(0xFFC46A),
      .wind = {-26, 14},
      .dust = KEEL_RGB(0xFFDDB8),
-     .glow = 0.8f},
+     .glow = 0.8f,
+     .tune = 1},
     {.sky = {KEEL_RGB(0x101A38), KEEL_RGB(0x1B4A66), KEEL_RGB(0x142C4C)},
      .layers = {{"art/pillars", KEEL_RGB(0x1B3E5E), -10},
                 {"art/pillars", KEEL_RGB(0x172E50), -30},
@@ -38,7 +39,8 @@ const platformer_look platformer_look_table[] = {
      .mote = KEEL_RGB(0x7CF5DC),
      .wind = {3, -7},
      .dust = KEEL_RGB(0xA8C8E8),
-     .glow = 1.3f},
+     .glow = 1.3f,
+     .tune = 2},
     {.sky = {KEEL_RGB(0x0E0F2E), KEEL_RGB(0x2A2F6E), KEEL_RGB(0x6A62A8)},
      .sun = KEEL_RGB(0xEEF2FF),
      .cloud = KEEL_RGB(0x565A9C),
@@ -50,7 +52,32 @@ const platformer_look platformer_look_table[] = {
      .mote = KEEL_WHITE,
      .wind = {-38, 30},
      .dust = KEEL_WHITE,
-     .glow = 1.2f},
+     .glow = 1.2f,
+     .tune = 3},
+    {.sky = {KEEL_RGB(0x7FC4C9), KEEL_RGB(0xFBE7A6), KEEL_RGB(0xFFC98A)},
+     .sun = KEEL_RGB(0xFFFDF0),
+     .cloud = KEEL_RGB(0xFFF1D6),
+     .sun_position = {84, 70},
+     .layers = {{"art/hills", KEEL_RGB(0xF2D9A0), 78},
+                {"art/woods", KEEL_RGB(0xF7B9B0), 96},
+                {"art/woods", KEEL_RGB(0xC98496), 128}},
+     .mote = KEEL_RGB(0xFFD0E0),
+     .wind = {-30, 16},
+     .dust = KEEL_RGB(0xFFF3D0),
+     .glow = 0.6f},
+    {.sky = {KEEL_RGB(0x16284F), KEEL_RGB(0x2F7590), KEEL_RGB(0xB5D8B0)},
+     .sun = KEEL_RGB(0xF2FAE4),
+     .cloud = KEEL_RGB(0x4C86A0),
+     .sun_position = {300, 84},
+     .stars = 36,
+     .layers = {{"art/peaks", KEEL_RGB(0x62A2AC), 100},
+                {"art/arches", KEEL_RGB(0x3A6A86), 112},
+                {"art/pines", KEEL_RGB(0x24405E), 146}},
+     .mote = KEEL_RGB(0xE4F7A0),
+     .wind = {10, -9},
+     .dust = KEEL_RGB(0xFFDDB8),
+     .glow = 1,
+     .tune = 1},
 };
 
 static keel_color sky_at(const platformer_look *look, int32_t stripe)
@@ -61,71 +88,75 @@ static keel_color sky_at(const platformer_look *look, int32_t stripe)
 }
 
 /* Stripes of colour, each dithered into the next. */
-static void draw_sky(const platformer_painter *painter, const platformer_look *look)
+static void draw_sky(keel_canvas *canvas, const platformer_look *look, float seconds)
 {
     int32_t height = PLATFORMER_HEIGHT / SKY_STRIPES;
     for (int32_t stripe = 0; stripe < SKY_STRIPES; stripe++) {
         keel_region rect = {0, stripe * height, PLATFORMER_WIDTH, height};
-        keel_canvas_fill_rect(painter->canvas, rect, sky_at(look, stripe));
+        keel_canvas_fill_rect(canvas, rect, sky_at(look, stripe));
         rect.height = 4;
-        keel_canvas_fill_pattern(painter->canvas, rect, keel_pattern_bayer(32),
-                                 sky_at(look, keel_max_int(stripe - 1, 0)), sky_at(look, stripe));
+        keel_canvas_fill_pattern(canvas, rect, keel_pattern_bayer(32), sky_at(look, keel_max_int(stripe - 1, 0)),
+                                 sky_at(look, stripe));
     }
     for (int32_t i = 0; i < look->stars; i++) {
         uint32_t hash = keel_hash_cell(1, i, 0);
-        float twinkle = 0.65f + 0.35f * keel_sin(painter->seconds * 1.5f + (float)i);
-        keel_canvas_set_pixel(painter->canvas, (int32_t)(hash % PLATFORMER_WIDTH),
+        float twinkle = 0.65f + 0.35f * keel_sin(seconds * 1.5f + (float)i);
+        keel_canvas_set_pixel(canvas, (int32_t)(hash % PLATFORMER_WIDTH),
                               (int32_t)((hash >> 12) % (uint32_t)(50 + look->stars)),
                               keel_color_fade(KEEL_WHITE, twinkle));
     }
     for (int32_t halo = 2; look->sun && halo >= 0; halo--) {
-        keel_canvas_fill_circle(painter->canvas, look->sun_position, (float)(17 + halo * halo * 5 + halo * 3),
+        keel_canvas_fill_circle(canvas, look->sun_position, (float)(17 + halo * halo * 5 + halo * 3),
                                 keel_color_fade(look->sun, halo ? 0.13f : 1));
     }
 }
 
 /* Side by side across the screen. Returns the row below them. */
-static int32_t draw_strip(const platformer_painter *painter, keel_sprite sprite, float scroll, float top)
+static int32_t draw_strip(keel_canvas *canvas, keel_sprite sprite, float scroll, float top)
 {
     sprite.pivot = (keel_vec2){0, 0};
     sprite.position = (keel_vec2){-floorf(keel_wrap(scroll, (float)sprite.part.width)), floorf(top)};
     for (; sprite.position.x < PLATFORMER_WIDTH; sprite.position.x += (float)sprite.part.width) {
-        keel_sprite_draw(painter->canvas, NULL, &sprite);
+        keel_sprite_draw(canvas, NULL, &sprite);
     }
     return (int32_t)sprite.position.y + sprite.part.height;
 }
 
+void platformer_draw_horizon(keel_canvas *canvas, const platformer_art *art, keel_vec2 scroll, float seconds)
+{
+    bool mono = canvas->format == KEEL_CANVAS_MONO;
+    if (mono) {
+        keel_canvas_clear(canvas, KEEL_WHITE);
+    } else {
+        draw_sky(canvas, art->look, seconds);
+    }
+    if (art->look->cloud && !mono) {
+        keel_sprite clouds = keel_sprite_of_image(art->clouds);
+        clouds.tint = art->look->cloud;
+        draw_strip(canvas, clouds, scroll.x * 0.04f + seconds * 3, 14 + scroll.y * 8);
+    }
+    /* In 1-bit one faint layer is all that the eye can tell from the level. */
+    for (int32_t i = 0; i < (mono ? 1 : BACKDROP_LAYERS); i++) {
+        const platformer_backdrop *layer = &art->look->layers[i];
+        keel_sprite hills = keel_sprite_of_image(art->layers[i]);
+        keel_color color = mono ? KEEL_RGB(0xF0F0F0) : layer->tint;
+        float depth = (float)(1 << i);
+        *(mono ? &hills.flash : &hills.tint) = color;
+        int32_t below = draw_strip(canvas, hills, scroll.x * 0.09f * depth + 150 * (float)i,
+                                   (float)layer->top + scroll.y * 12 * depth);
+        /* Each picture ends in one grey, 0xD0. */
+        color = mono ? color : keel_color_lerp(KEEL_BLACK, color, 0xD0 / 255.0f);
+        keel_canvas_fill_rect(canvas, (keel_region){0, below, PLATFORMER_WIDTH, PLATFORMER_HEIGHT - below}, color);
+    }
+}
+
 void platformer_draw_backdrop(const platformer_painter *painter)
 {
-    const platformer_art *art = painter->level->art;
     keel_vec2 corner = keel_camera_to_world(&painter->camera, (keel_vec2){0, 0});
     keel_rect bounds = painter->level->bounds;
     float raised =
         (bounds.max.y - PLATFORMER_HEIGHT - corner.y) / keel_max(bounds.max.y - bounds.min.y, PLATFORMER_HEIGHT);
-    if (painter->mono) {
-        keel_canvas_clear(painter->canvas, KEEL_WHITE);
-    } else {
-        draw_sky(painter, art->look);
-    }
-    if (art->look->cloud && !painter->mono) {
-        keel_sprite clouds = keel_sprite_of_image(art->clouds);
-        clouds.tint = art->look->cloud;
-        draw_strip(painter, clouds, corner.x * 0.04f + painter->seconds * 3, 14 + raised * 8);
-    }
-    /* In 1-bit one faint layer is all that the eye can tell from the level. */
-    for (int32_t i = 0; i < (painter->mono ? 1 : BACKDROP_LAYERS); i++) {
-        const platformer_backdrop *layer = &art->look->layers[i];
-        keel_sprite hills = keel_sprite_of_image(art->layers[i]);
-        keel_color color = painter->mono ? KEEL_RGB(0xF0F0F0) : layer->tint;
-        float depth = (float)(1 << i);
-        *(painter->mono ? &hills.flash : &hills.tint) = color;
-        int32_t below = draw_strip(painter, hills, corner.x * 0.09f * depth + 150 * (float)i,
-                                   (float)layer->top + raised * 12 * depth);
-        /* Each picture ends in one grey, 0xD0. */
-        color = painter->mono ? color : keel_color_lerp(KEEL_BLACK, color, 0xD0 / 255.0f);
-        keel_canvas_fill_rect(painter->canvas, (keel_region){0, below, PLATFORMER_WIDTH, PLATFORMER_HEIGHT - below},
-                              color);
-    }
+    platformer_draw_horizon(painter->canvas, painter->level->art, (keel_vec2){corner.x, raised}, painter->seconds);
 }
 
 /* Darkness gathers below the middle of the screen, so that a pit is not taken for ground. */

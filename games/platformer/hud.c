@@ -77,14 +77,19 @@ static void draw_title(const platformer_painter *painter)
 {
     const keel_level *level = painter->scene->level;
     float seconds = (float)painter->scene->tick * painter->scene->dt;
-    float shown = keel_ease_out(KEEL_EASE_BACK, keel_min(seconds * 2, (2.6f - seconds) * 3));
+    float shown = keel_ease_out(KEEL_EASE_BACK, keel_min(seconds * 2, (3.2f - seconds) * 3));
     keel_text_style style = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_CENTER);
     style.scale = 2;
     if (shown > 0) {
         const char *title = keel_map_get_string(level->map, level->map->properties, "title", level->name);
-        int32_t y = keel_round_to_int(keel_lerp(-30, 36, shown)), width = keel_text_measure(&style, title).x + 12;
-        clear_ground(painter, (keel_region){MIDDLE - width / 2, y - 4, width, 30});
+        int32_t y = keel_round_to_int(keel_lerp(-42, 36, shown)), width = keel_text_measure(&style, title).x + 12;
+        clear_ground(painter, (keel_region){MIDDLE - width / 2, y - 4, width, 28});
         keel_text_draw(painter->canvas, &style, MIDDLE, y, title);
+        style = lettering(painter, keel_font_bold(), PLATFORMER_GOLD, KEEL_ALIGN_CENTER);
+        clear_ground(painter, (keel_region){MIDDLE - 64, y + 22, 128, 17});
+        keel_text_print(painter->canvas, &style, MIDDLE, y + 25,
+                        level->index < 0 ? "Light the beacon" : "Light beacon %d of %d", (int)level->index + 1,
+                        PLATFORMER_LEVELS);
     }
 }
 
@@ -119,6 +124,8 @@ void platformer_draw_hud(const platformer_painter *painter)
     keel_text_style clock = lettering(painter, keel_font_bold(), PLATFORMER_CREAM, KEEL_ALIGN_RIGHT);
     clear_ground(painter, (keel_region){3, 3, 88, 20});
     clear_ground(painter, (keel_region){PLATFORMER_WIDTH - 58, 3, 55, 20});
+    int32_t stars = painter->level->star_count;
+    clear_ground(painter, (keel_region){MIDDLE - 10 * stars, 3, 20 * stars, 20});
     draw_counter(painter, ART_MATCH, 13, state->matches, painter->view->match_flash > 0);
     draw_counter(painter, ART_EMBER, 54, state->embers, painter->view->ember_flash > 0.45f);
     draw_stars(painter, 13, 18);

@@ -5,7 +5,7 @@
 
 enum { MAX_FOES = 2048, MAX_CELLS = 1 << 17, SECTOR_SIZE = 48 };
 
-const char *const platformer_looks[] = {"downs", "ruins", "caves", "summit", NULL};
+const char *const platformer_looks[] = {"downs", "ruins", "caves", "summit", "orchard", "tower", NULL};
 
 static const char *const class_names[OBJECT_KINDS] = {"ember", "star", "lantern", "sign",     "goal", "snail",
                                                       "burr",  "moth", "marble",  "platform", "start"};

@@ -7,9 +7,10 @@
 #include "keel/pack.h"
 #include "keel/save.h"
 
-#include <string.h>
-
 #define LONGEST_TIME 59999.0f
+
+enum { PAGE_TITLE, PAGE_LEVELS, PAGE_FINALE };
+enum { STARS_A_LEVEL = 3 };
 
 platformer_record platformer_saved_record(const keel_save *save, const char *level)
 {
@@ -61,83 +62,99 @@ static void draw_logo(const keel_front *front)
     }
 }
 
-static bool title_page(keel_front *front)
+static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 {
     int32_t furthest = furthest_level(front->save);
     if (keel_menu_button(front->menu, furthest % PLATFORMER_LEVELS == 0 ? "Play" : "Continue")) {
         keel_front_play(front, platformer_levels[furthest % PLATFORMER_LEVELS], front->seed);
     }
-    bool choosing = keel_menu_button(front->menu, "Levels");
+    int32_t next = keel_menu_button(front->menu, "Levels") ? PAGE_LEVELS : PAGE_TITLE;
     keel_front_standard_rows(front);
-    return choosing;
+    draw_logo(front);
+    theme->anchor = (keel_vec2){1, 1};
+    theme->width = 100;
+    theme->centered = true;
+    return next;
 }
 
-static void level_row(keel_front *front, int32_t index)
+static int32_t embers_in(const keel_front *front, const char *level)
 {
-    const char *level = platformer_levels[index];
-    char text[KEEL_MENU_TEXT_SIZE];
-    keel_format(text, sizeof text, "levels/%s", level);
-    const keel_map *map = keel_pack_map(front->pack, text, NULL);
-    if (!map || index > furthest_level(front->save)) {
-        keel_menu_label(front->menu, "Still dark");
-        return;
-    }
-    if (keel_menu_button(front->menu, keel_map_get_string(map, map->properties, "title", level))) {
+    const keel_map *map = keel_pack_map(front->pack, keel_label_of("levels/%s", level).text, NULL);
+    return map ? keel_map_count_objects(map, "ember") : 0;
+}
+
+static void level_row(keel_front *front, const char *level)
+{
+    if (keel_menu_button(front->menu, keel_front_level_text(front, level, "title", level))) {
         keel_front_play(front, level, front->seed);
     } else if (keel_menu_is_selected(front->menu)) {
         keel_front_preview(front, level);
     }
     platformer_record best = platformer_saved_record(front->save, level);
-    if (best.seconds > 0) {
-        keel_format(text, sizeof text, "%d/%d  " KEEL_TEXT_STAR "%d  %s", (int)best.embers,
-                    (int)keel_map_count_objects(map, "ember"), (int)platformer_count_stars(best.stars),
-                    keel_label_of_time(best.seconds, 1).text);
-        keel_menu_detail(front->menu, text);
-    }
+    keel_label record = keel_label_of("Best time %s\n%d of %d embers", keel_label_of_time(best.seconds, 1).text,
+                                      (int)best.embers, (int)embers_in(front, level));
+    keel_menu_detail(front->menu, keel_label_of_stars(platformer_count_stars(best.stars), STARS_A_LEVEL).text);
+    keel_menu_hint(front->menu, best.seconds > 0 ? record.text : "Three stars are hidden on the way to its beacon.");
 }
 
-static bool levels_page(keel_front *front, platformer_menu_memory *memory)
+static int32_t levels_page(keel_front *front, keel_menu_theme *theme)
 {
-    keel_menu_heading(front->menu,
-                      furthest_level(front->save) == PLATFORMER_LEVELS ? "Every beacon is lit" : "Beacons");
-    for (int32_t i = 0; i < PLATFORMER_LEVELS; i++) {
-        level_row(front, i);
+    const keel_ending *ending = front->fresh ? front->ending : NULL;
+    keel_menu_heading(front->menu, "Beacons");
+    if (ending) { /* it opens on the next level, or on the same again */
+        keel_menu_select(front->menu, 1 + ending->index + (ending->result.outcome == OUTCOME_WON));
     }
-    if (memory->next > 0) {
-        keel_menu_select(front->menu, memory->next);
-        memory->next = 0;
-    }
-    return !keel_menu_back_button(front->menu);
-}
-
-/* After a level, the list opens on the next one, or on the same again. */
-static void follow_ending(const keel_ending *ending, platformer_menu_memory *memory)
-{
     for (int32_t i = 0; i < PLATFORMER_LEVELS; i++) {
-        if (strcmp(ending->level, platformer_levels[i]) == 0) {
-            memory->choosing = true;
-            memory->next = 1 + keel_min_int(i + (ending->result.outcome == OUTCOME_WON), PLATFORMER_LEVELS - 1);
+        if (i <= furthest_level(front->save)) {
+            level_row(front, platformer_levels[i]);
+        } else {
+            keel_menu_label(front->menu, "Still dark");
         }
     }
+    theme->anchor = (keel_vec2){1, 0.5f};
+    theme->width = 170;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_LEVELS;
+}
+
+static int32_t finale_page(keel_front *front, keel_menu_theme *theme)
+{
+    int32_t stars = 0, embers = 0, all_embers = 0;
+    for (int32_t i = 0; i < PLATFORMER_LEVELS; i++) {
+        platformer_record best = platformer_saved_record(front->save, platformer_levels[i]);
+        stars += platformer_count_stars(best.stars);
+        embers += keel_clamp_int(best.embers, 0, embers_in(front, platformer_levels[i]));
+        all_embers += embers_in(front, platformer_levels[i]);
+    }
+    keel_menu_heading(front->menu, "Every beacon is lit");
+    keel_menu_label(front->menu, "Stars");
+    keel_menu_detail(front->menu, keel_label_of("%d of %d", (int)stars, STARS_A_LEVEL * PLATFORMER_LEVELS).text);
+    keel_menu_label(front->menu, "Embers");
+    keel_menu_detail(front->menu, keel_label_of("%d of %d", (int)embers, (int)all_embers).text);
+    platformer_draw_finale(front);
+    theme->heading_font = keel_font_bold();
+    theme->anchor = (keel_vec2){0, 0};
+    theme->width = 140;
+    bool all_found = stars == STARS_A_LEVEL * PLATFORMER_LEVELS && embers == all_embers;
+    bool leaving = keel_menu_button(front->menu, all_found ? "Go faster" : "Find the rest");
+    return leaving || keel_menu_back(front->menu) ? PAGE_LEVELS : PAGE_FINALE;
 }
 
 void platformer_menu(keel_front *front)
 {
+    static const char *const names[] = {"title", "levels", "finale"};
+    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, levels_page, finale_page};
     platformer_menu_memory *memory = front->memory;
-    if (front->fresh && front->ending) {
-        follow_ending(front->ending, memory);
+    const keel_ending *ending = front->ending;
+    if (front->fresh) {
+        bool all_won = ending && ending->index == PLATFORMER_LEVELS - 1 && ending->result.outcome == OUTCOME_WON;
+        memory->page = all_won ? PAGE_FINALE : ending && ending->index >= 0 ? PAGE_LEVELS : PAGE_TITLE;
     }
     keel_front_loop_tune(front, &platformer_title_tune);
     keel_menu_theme theme = *front->theme;
     theme.area = (keel_rect){{0.03f, 0.04f}, {0.97f, 0.96f}};
-    theme.anchor = memory->choosing ? (keel_vec2){0.5f, 0.5f} : (keel_vec2){1, 1};
-    theme.width = memory->choosing ? 270 : 100;
-    theme.centered = !memory->choosing;
-    if (!memory->choosing) {
-        draw_logo(front);
-    }
-    keel_menu_begin(front->menu, memory->choosing ? "levels" : "title", front->dt);
-    memory->choosing = memory->choosing ? levels_page(front, memory) : title_page(front);
+    theme.centered = false;
+    keel_menu_begin(front->menu, names[memory->page], front->dt);
+    memory->page = pages[memory->page](front, &theme);
     keel_menu_end(front->menu);
     keel_menu_draw(front->canvas, front->menu, &theme);
 }

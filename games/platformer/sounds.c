@@ -1,4 +1,4 @@
-/* Effects and a tune for each look, all synthesised. */
+/* Effects and tunes, all synthesised. */
 #include "view.h"
 
 static const keel_synth effects[EVENT_KINDS] = {
@@ -103,7 +103,7 @@ const keel_tune platformer_title_tune = {
                {&harp, "C3 G3 E4 G4 E4 G3 | E3 B3 E4 G4 E4 B3 | F3 C4 F4 A4 F4 C4 | C3 G3 E4 G4 E4 G3 | "
                        "D3 A3 D4 F4 D4 A3 | A2 E3 C4 E4 C4 E3 | D3 A3 F4 G3 D4 F4 | C3 G3 E4 G4 E4 G3"}}};
 
-/* In the order of the looks. */
+/* Each look names one. */
 static const keel_tune tunes[] = {
     {.tempo = 138,
      .tracks = {{&whistle, "E5 . G5 . C6 - B5 A5 | G5 - E5 G5 - - . . | F5 . A5 . C6 - A5 F5 | G5 - - D5 E5 F5 . . | "
@@ -162,7 +162,7 @@ void platformer_play_sounds(const keel_scene *scene, keel_stage *stage)
     const platformer_state *state = scene->state;
     platformer_view *view = stage->view;
     if (state->phase < PHASE_WON && !keel_mixer_is_playing(stage->mixer, view->music)) {
-        const keel_tune *tune = &tunes[((const platformer_level *)scene->assets)->look];
+        const keel_tune *tune = &tunes[((const platformer_level *)scene->assets)->art->look->tune];
         view->music =
             keel_mixer_play_tune(stage->mixer, tune, (keel_playback){.volume = 1, .loop = true, .bus = KEEL_BUS_MUSIC});
     }

@@ -18,15 +18,10 @@ static const char *const art_names[ART_COUNT] = {
     "spent_flame", "snail",   "burr",        "moth", "marble", "shine", "shell", "chute",   "ember",
     "star",        "lantern", "lit_lantern", "sign", "beacon", "blaze", "plank", "block",   "match"};
 
-keel_status platformer_load_art(platformer_level *level, const keel_loader *loader, keel_error *error)
+keel_status platformer_find_art(platformer_art *art, const keel_pack *pack, const platformer_look *look,
+                                keel_error *error)
 {
-    const keel_pack *pack = loader->level->pack;
-    platformer_art *art = KEEL_ARENA_NEW(loader->arena, platformer_art, 1);
-    if (!art) {
-        return KEEL_FULL;
-    }
-    level->art = art;
-    art->look = &platformer_look_table[level->look];
+    art->look = look;
     art->sprites = keel_pack_sheet(pack, "art/sprites", error);
     art->clouds = keel_pack_image(pack, "art/clouds", error);
     bool found = art->sprites && art->clouds;
@@ -41,6 +36,13 @@ keel_status platformer_load_art(platformer_level *level, const keel_loader *load
         }
     }
     return found ? KEEL_OK : KEEL_NOT_FOUND;
+}
+
+keel_status platformer_load_art(platformer_level *level, const keel_loader *loader, keel_error *error)
+{
+    platformer_art *art = KEEL_ARENA_NEW(loader->arena, platformer_art, 1);
+    level->art = art;
+    return art ? platformer_find_art(art, loader->level->pack, &platformer_look_table[level->look], error) : KEEL_FULL;
 }
 
 static const keel_particles_desc particles_desc = {.capacity = MOST_PARTICLES};

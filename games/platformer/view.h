@@ -62,7 +62,8 @@ typedef struct platformer_look {
     keel_color mote; /* what drifts in the air */
     keel_vec2 wind;
     keel_color dust;
-    float glow; /* how much flames show */
+    float glow;   /* how much flames show */
+    int32_t tune; /* in the table in sounds.c */
 } platformer_look;
 
 struct platformer_art {
@@ -106,11 +107,12 @@ typedef struct platformer_painter {
 } platformer_painter;
 
 typedef struct platformer_menu_memory {
-    bool choosing; /* a level */
-    int32_t next;  /* the level to select when that page opens, plus 1 */
+    int32_t page;
 } platformer_menu_memory;
 
 /* view.c */
+keel_status platformer_find_art(platformer_art *art, const keel_pack *pack, const platformer_look *look,
+                                keel_error *error);
 keel_status platformer_load_art(platformer_level *level, const keel_loader *loader, keel_error *error);
 size_t platformer_view_size(void);
 keel_particles *platformer_particles(const platformer_view *view);
@@ -122,6 +124,8 @@ void platformer_trail_hero(platformer_view *view, const keel_scene *scene);
 
 /* backdrop.c */
 extern const platformer_look platformer_look_table[];
+/* `scroll` is how far the view lies right of the level's start in pixels, and up from its foot as a share of it. */
+void platformer_draw_horizon(keel_canvas *canvas, const platformer_art *art, keel_vec2 scroll, float seconds);
 void platformer_draw_backdrop(const platformer_painter *painter);
 void platformer_draw_depths(const platformer_painter *painter);
 void platformer_draw_motes(const platformer_painter *painter);
@@ -143,6 +147,9 @@ platformer_record platformer_saved_record(const keel_save *save, const char *lev
 void platformer_save_win(keel_save *save, const keel_scene *scene, bool fair);
 void platformer_theme(keel_menu_theme *theme, const keel_pack *pack);
 void platformer_menu(keel_front *front);
+
+/* finale.c */
+void platformer_draw_finale(const keel_front *front);
 
 /* overlays.c */
 extern const keel_overlay platformer_overlays[];

@@ -111,11 +111,11 @@ static void draw_arrows(const porpoise_painter *painter)
 
 static void draw_opening(const porpoise_painter *painter)
 {
-    enum { SHOWN = 4 * PORPOISE_TICK_RATE, SLIDE = 20 };
-    if (painter->scene->tick >= SHOWN + SLIDE) {
+    int32_t gone = painter->view->card_gone_ticks;
+    if (gone == PORPOISE_CARD_SLIDE) {
         return;
     }
-    float away = keel_ease_in(KEEL_EASE_BACK, ((float)painter->scene->tick + painter->fraction - SHOWN) / SLIDE);
+    float away = gone > 0 ? keel_ease_in(KEEL_EASE_BACK, ((float)gone + painter->fraction) / PORPOISE_CARD_SLIDE) : 0;
     int32_t y = PORPOISE_HEIGHT - 118 + keel_round_to_int(130 * away);
     keel_text_style title = lettering(painter, true, PORPOISE_GOLD, KEEL_ALIGN_CENTER);
     keel_text_style body = lettering(painter, false, KEEL_WHITE, KEEL_ALIGN_CENTER);
@@ -123,8 +123,8 @@ static void draw_opening(const porpoise_painter *painter)
     keel_text_draw(painter->canvas, &title, MIDDLE, y + 6, painter->look->title);
     keel_text_draw(painter->canvas, &body, MIDDLE, y + 48, painter->look->about);
     body.color = painter->mono ? KEEL_WHITE : PORPOISE_FOAM;
-    keel_text_draw(
-        painter->canvas, &body, MIDDLE, y + 73,
+    keel_text_print(
+        painter->canvas, &body, MIDDLE, y + 73, "Sink %d " KEEL_TEXT_BULLET " %s", (int)painter->assets->quota,
         keel_controls_hint(painter->controls, "{across}: swim and glide " KEEL_TEXT_BULLET " {dash}: dash").text);
 }
 
@@ -158,17 +158,22 @@ static void draw_ending(const porpoise_painter *painter, const keel_save *save)
     draw_row(painter, y + 212, "Score", hunt->score);
     if (stars == 1 || stars == 2) {
         draw_row(painter, y + 238, "Next star at", stars == 1 ? painter->assets->par : painter->assets->par / 4 * 5);
+    } else if (stars == 0) {
+        draw_row(painter, y + 238, "Boats short", painter->assets->quota - hunt->sunk);
     }
+    int32_t best = porpoise_saved_scores(save, painter->scene->level->save_name).best[0];
     if (painter->view->place == 1) {
         body.color = title.color;
         keel_text_draw(painter->canvas, &body, MIDDLE, y + 270, "A new high score!");
-    } else if (save) {
-        draw_row(painter, y + 264, "High score", porpoise_saved_scores(save, painter->scene->level->save_name).best[0]);
+    } else if (best > 0) {
+        draw_row(painter, y + 264, "High score", best);
     }
     body.color = KEEL_WHITE;
     keel_text_draw(
         painter->canvas, &body, MIDDLE, y + 310,
-        keel_controls_hint(painter->controls, "{accept}: go on " KEEL_TEXT_BULLET " {restart}: try again").text);
+        keel_controls_hint(painter->controls, stars > 0 ? "{accept}: go on " KEEL_TEXT_BULLET " {restart}: try again"
+                                                        : "{accept}: menu " KEEL_TEXT_BULLET " {restart}: try again")
+            .text);
 }
 
 void porpoise_draw_hud(const porpoise_painter *painter, const keel_save *save)

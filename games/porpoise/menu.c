@@ -5,16 +5,28 @@
 #include "keel/front.h"
 #include "keel/pack.h"
 
-enum { PAGE_TITLE, PAGE_SEAS, PAGE_SCORES, PAGE_HELP };
+enum { PAGE_TITLE, PAGE_SEAS, PAGE_SCORES, PAGE_HELP, PAGE_FINALE };
+enum { FLEET = PORPOISE_LEVELS - 1, BLOCKADE = FLEET - 1 };
+
+static keel_painter *painter_for(const keel_front *front)
+{
+    porpoise_menu_memory *memory = front->memory;
+    return keel_painter_init(memory->vectors, sizeof memory->vectors, front->canvas);
+}
+
+/* The sea that was just cleared, or -1. */
+static int32_t sea_cleared(const keel_front *front)
+{
+    const keel_ending *ending = front->fresh ? front->ending : NULL;
+    return ending && ending->result.outcome == OUTCOME_WON ? ending->index : -1;
+}
 
 static void draw_logo(keel_front *front)
 {
-    porpoise_menu_memory *memory = front->memory;
-    keel_painter *painter = keel_painter_init(memory->vectors, sizeof memory->vectors, front->canvas);
     keel_vec2 at = {250, 130 + 5 * keel_sin(1.7f * front->seconds)};
     keel_transform place = keel_transform_place(
         (keel_vec2){210, 95}, at, 0.025f * keel_cos(1.3f * front->seconds) - 0.04f, (keel_vec2){1.05f, 1.05f});
-    keel_drawing_draw(painter, keel_pack_drawing(front->pack, "art/logo", NULL), place, NULL);
+    keel_drawing_draw(painter_for(front), keel_pack_drawing(front->pack, "art/logo", NULL), place, NULL);
 }
 
 static int32_t title_page(keel_front *front, keel_menu_theme *theme)
@@ -32,13 +44,15 @@ static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 /* Clearing a sea opens the next. The fleet is there for anyone. */
 static bool is_open(const keel_front *front, int32_t level)
 {
-    return level == 0 || level == PORPOISE_LEVELS - 1 ||
-           porpoise_saved_scores(front->save, porpoise_levels[level - 1]).stars > 0;
+    return level == 0 || level == FLEET || porpoise_saved_scores(front->save, porpoise_levels[level - 1]).stars > 0;
 }
 
 static int32_t seas_page(keel_front *front, keel_menu_theme *theme)
 {
     keel_menu_heading(front->menu, "Choose a sea");
+    if (front->fresh && front->ending) { /* it opens on the next sea, or on the same again */
+        keel_menu_select(front->menu, 1 + keel_min_int(front->ending->index + (sea_cleared(front) >= 0), FLEET));
+    }
     for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
         bool open = is_open(front, level);
         if (keel_menu_button(front->menu,
@@ -97,6 +111,31 @@ static int32_t help_page(keel_front *front, keel_menu_theme *theme)
     return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_HELP;
 }
 
+static int32_t finale_page(keel_front *front, keel_menu_theme *theme)
+{
+    int32_t stars = 0;
+    for (int32_t level = 0; level < PORPOISE_LEVELS; level++) {
+        stars += porpoise_saved_scores(front->save, porpoise_levels[level]).stars;
+    }
+    bool fleet_sunk = porpoise_saved_scores(front->save, porpoise_levels[FLEET]).stars > 0;
+    keel_menu_heading(front->menu, "The sea is yours");
+    keel_menu_label(front->menu, "Stars");
+    keel_menu_detail(front->menu, keel_label_of("%d of %d", (int)stars, 3 * PORPOISE_LEVELS).text);
+    if (!fleet_sunk && keel_menu_button(front->menu, "Take on the Fleet")) {
+        keel_front_play(front, porpoise_levels[FLEET], front->seed);
+    }
+    porpoise_draw_finale(front, painter_for(front));
+    theme->centered = false;
+    theme->anchor = (keel_vec2){0.02f, 0.04f};
+    return keel_menu_back_button(front->menu) ? PAGE_SEAS : PAGE_FINALE;
+}
+
+/* The blockade is the last to open. The fleet ends the game too, but only after it. */
+static bool game_is_won(const keel_front *front)
+{
+    return sea_cleared(front) >= BLOCKADE && porpoise_saved_scores(front->save, porpoise_levels[BLOCKADE]).stars > 0;
+}
+
 void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack)
 {
     theme->font = keel_pack_font(pack, "fonts/body", NULL);
@@ -114,10 +153,14 @@ void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack)
 
 void porpoise_menu(keel_front *front)
 {
-    static const char *const names[] = {"title", "seas", "scores", "help"};
-    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, seas_page, scores_page, help_page};
+    static const char *const names[] = {"title", "seas", "scores", "help", "finale"};
+    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, seas_page, scores_page, help_page,
+                                                                        finale_page};
     porpoise_menu_memory *memory = front->memory;
     keel_menu_theme theme = *front->theme;
+    if (front->fresh) {
+        memory->page = game_is_won(front) ? PAGE_FINALE : front->ending ? PAGE_SEAS : PAGE_TITLE;
+    }
     keel_front_loop_tune(front, &porpoise_title_tune);
     keel_menu_begin(front->menu, names[memory->page], front->dt);
     memory->page = pages[memory->page](front, &theme);

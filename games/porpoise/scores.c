@@ -19,10 +19,9 @@ porpoise_scores porpoise_saved_scores(const keel_save *save, const char *level)
 }
 
 /* Returns the score's place from 1, or 0 if it has none. */
-static int32_t enter(keel_save *save, const char *level, int32_t score, int32_t stars)
+static int32_t enter(keel_save *save, const char *level, int32_t score)
 {
     porpoise_scores old = porpoise_saved_scores(save, level);
-    keel_save_raise_int(save, keel_label_of("%s.stars", level).text, stars);
     int32_t place = PORPOISE_HIGH_SCORES;
     for (; place > 0 && score > old.best[place - 1]; place--) {
         int32_t above = place > 1 ? old.best[place - 2] : score;
@@ -31,14 +30,16 @@ static int32_t enter(keel_save *save, const char *level, int32_t score, int32_t 
     return place < PORPOISE_HIGH_SCORES ? place + 1 : 0;
 }
 
+/* A win with a rewind in it still opens the next sea, but earns only the first star, and no place. */
 void porpoise_keep_scores(const keel_scene *scene, keel_stage *stage)
 {
-    const porpoise_assets *assets = scene->assets;
     const porpoise_hunt *hunt = scene->state;
-    for (int32_t i = 0; i < stage->event_count && stage->save && stage->fair; i++) {
+    const char *level = scene->level->save_name;
+    for (int32_t i = 0; i < stage->event_count && stage->save; i++) {
         if (stage->events[i].kind == EVENT_WON || stage->events[i].kind == EVENT_LOST) {
-            ((porpoise_view *)stage->view)->place =
-                enter(stage->save, scene->level->save_name, hunt->score, porpoise_stars(hunt, assets));
+            int32_t stars = porpoise_stars(hunt, scene->assets);
+            keel_save_raise_int(stage->save, keel_label_of("%s.stars", level).text, stage->fair ? stars : stars > 0);
+            ((porpoise_view *)stage->view)->place = stage->fair ? enter(stage->save, level, hunt->score) : 0;
         }
     }
 }

@@ -87,6 +87,16 @@ static void pose_porpoise(const keel_scene *scene, porpoise_view *view, bool fre
     }
 }
 
+/* It stays until the player has shown that they can sink a boat, within reason. */
+static void dismiss_card(const keel_scene *scene, porpoise_view *view, bool fresh)
+{
+    enum { LEAST = 4 * PORPOISE_TICK_RATE, MOST = 12 * PORPOISE_TICK_RATE };
+    if (scene->tick > (((const porpoise_hunt *)scene->state)->sunk > 0 ? LEAST : MOST)) {
+        view->card_gone_ticks =
+            fresh ? PORPOISE_CARD_SLIDE : keel_min_int(view->card_gone_ticks + 1, PORPOISE_CARD_SLIDE);
+    }
+}
+
 void porpoise_animate(const keel_scene *scene, keel_stage *stage)
 {
     porpoise_view *view = stage->view;
@@ -100,6 +110,7 @@ void porpoise_animate(const keel_scene *scene, keel_stage *stage)
     porpoise_animate_effects(scene, stage);
     move_camera(scene, view, stage->fresh);
     pose_porpoise(scene, view, stage->fresh);
+    dismiss_card(scene, view, stage->fresh);
     porpoise_keep_scores(scene, stage);
     porpoise_play_sounds(scene, stage);
 }

@@ -19,6 +19,8 @@
 
 enum { PORPOISE_TRAIL = 22, PORPOISE_MAX_DEBRIS = 56, PORPOISE_MAX_EFFECTS = 40, PORPOISE_HIGH_SCORES = 5 };
 
+enum { PORPOISE_CARD_SLIDE = 20 }; /* ticks */
+
 /* Each of these follows a table in look.c. */
 enum {
     ART_PORPOISE,
@@ -87,7 +89,8 @@ typedef struct porpoise_view {
     int32_t next_debris, next_effect;
 
     float shown_score;
-    int32_t place; /* in the high scores, from 1; 0 for none */
+    int32_t card_gone_ticks; /* since the opening card began to leave */
+    int32_t place;           /* in the high scores, from 1; 0 for none */
     int32_t last_second;
     keel_voice music, rush;
 } porpoise_view;
@@ -169,7 +172,8 @@ void porpoise_keep_scores(const keel_scene *scene, keel_stage *stage);
 /* sounds.c */
 void porpoise_play_sounds(const keel_scene *scene, keel_stage *stage);
 
-/* menu.c */
+/* menu.c and finale.c */
+void porpoise_draw_finale(const keel_front *front, keel_painter *painter);
 void porpoise_menu(keel_front *front);
 void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack);
 

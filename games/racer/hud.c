@@ -222,6 +222,23 @@ static void draw_briefing(const racer_painter *painter)
     keel_text_draw(painter->canvas, &style, MIDDLE, 48, hint.text);
 }
 
+/* Nothing else on the grid tells a newcomer which craft is theirs. */
+static void draw_name_tag(const racer_painter *painter, const racer_rider *player)
+{
+    keel_vec2 craft = racer_to_screen(painter, player->craft.pose.position, 0);
+    int32_t x = keel_round_to_int(craft.x), y = keel_min_int(keel_round_to_int(craft.y) + 24, RACER_HEIGHT - 16);
+    keel_text_style style = {.color = racer_tone(painter, RACER_GOLD, KEEL_WHITE), .align = KEEL_ALIGN_CENTER};
+    racer_draw_plate(painter, (keel_region){x - 18, y, 37, 13});
+    keel_text_draw(painter->canvas, &style, x + 1, y + 3, KEEL_TEXT_UP " you");
+}
+
+/* Three seconds are not long to read the keys in. */
+static bool has_yet_to_set_off(const racer_rider *player)
+{
+    return player->progress.laps == 0 && player->progress.gate == 0 && player->throttle == 0 &&
+           keel_vec2_length(player->craft.velocity) < 30;
+}
+
 /* It keeps to the top of the screen, clear of the next buoy. */
 static void draw_lap_banner(const racer_painter *painter, const keel_course_progress *player)
 {
@@ -266,8 +283,9 @@ void racer_draw_hud(const racer_painter *painter)
     draw_gauges(painter, player);
     draw_crank(painter, player);
     draw_minimap(painter);
-    if (painter->scene->tick <= RACER_COUNTDOWN_TICKS) {
+    if (painter->scene->tick <= RACER_COUNTDOWN_TICKS || (race->winner_tick == 0 && has_yet_to_set_off(player))) {
         draw_briefing(painter);
+        draw_name_tag(painter, player);
     } else if (player->progress.status == KEEL_COURSE_RACING) {
         draw_pointer(painter, player);
         draw_gate_notice(painter, player);

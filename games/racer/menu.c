@@ -2,10 +2,9 @@
 #include "view.h"
 
 #include "keel/format.h"
-#include "keel/front.h"
 #include "keel/save.h"
 
-enum { PAGE_TITLE, PAGE_RIDER, PAGE_COURSE, PAGE_RECORDS };
+enum { PAGE_TITLE, PAGE_RIDER, PAGE_COURSE, PAGE_RECORDS, PAGE_PODIUM };
 
 static int32_t title_page(keel_front *front, keel_menu_theme *theme)
 {
@@ -42,7 +41,8 @@ static void rivals_row(const keel_front *front)
         choices->rivals = easiest_first[shown];
         keel_save_set_int(front->save, "rivals", choices->rivals);
     }
-    keel_menu_hint(front->menu, hints[shown]);
+    keel_label stars = keel_label_of_stars(racer_stars_for(choices->rivals), RACER_STARS);
+    keel_menu_hint(front->menu, keel_label_of("%s\nA win earns %s", hints[shown], stars.text).text);
 }
 
 static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
@@ -75,7 +75,11 @@ static int32_t rider_page(keel_front *front, keel_menu_theme *theme)
 
 static int32_t course_page(keel_front *front, keel_menu_theme *theme)
 {
+    bool trial = ((const racer_carry *)front->choices)->mode == MODE_TRIAL;
     keel_menu_heading(front->menu, "Course");
+    if (front->fresh && front->ending && !trial && racer_final_place(front->ending) == 1) {
+        keel_menu_select(front->menu, 1 + (front->ending->index + 1) % RACER_COURSES);
+    }
     for (int32_t course = 0; course < RACER_COURSES; course++) {
         if (keel_menu_button(front->menu,
                              keel_front_level_text(front, racer_levels[course], "title", racer_levels[course]))) {
@@ -84,7 +88,8 @@ static int32_t course_page(keel_front *front, keel_menu_theme *theme)
             keel_front_preview(front, racer_levels[course]);
         }
         float lap = racer_saved_time(front->save, racer_levels[course], "lap");
-        keel_menu_detail(front->menu, lap > 0 ? racer_format_time(lap).text : "");
+        keel_label stars = keel_label_of_stars(racer_saved_stars(front->save, racer_levels[course]), RACER_STARS);
+        keel_menu_detail(front->menu, !trial ? stars.text : lap > 0 ? racer_format_time(lap).text : "");
         keel_menu_hint(front->menu, keel_front_level_text(front, racer_levels[course], "about", ""));
     }
     theme->width = 156;
@@ -97,17 +102,37 @@ static int32_t records_page(keel_front *front, keel_menu_theme *theme)
     keel_menu_heading(front->menu, "Records");
     for (int32_t course = 0; course < RACER_COURSES; course++) {
         keel_menu_label(front->menu, keel_front_level_text(front, racer_levels[course], "title", racer_levels[course]));
-        keel_format(text, sizeof text, "lap %s   race %s",
+        keel_format(text, sizeof text, "lap %s   race %s   %s",
                     racer_format_time(racer_saved_time(front->save, racer_levels[course], "lap")).text,
-                    racer_format_time(racer_saved_time(front->save, racer_levels[course], "race")).text);
+                    racer_format_time(racer_saved_time(front->save, racer_levels[course], "race")).text,
+                    keel_label_of_stars(racer_saved_stars(front->save, racer_levels[course]), RACER_STARS).text);
         keel_menu_detail(front->menu, text);
     }
     keel_menu_label(front->menu, "Cups won");
-    keel_format(text, sizeof text, "%d", (int)racer_cups_won(front->save));
+    keel_format(text, sizeof text, "%d   %s", (int)racer_cups_won(front->save),
+                keel_label_of_stars(racer_saved_stars(front->save, RACER_CUP), RACER_STARS).text);
     keel_menu_detail(front->menu, text);
-    theme->width = 250;
+    theme->width = 280;
     theme->anchor.x = 0.5f;
     return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_RECORDS;
+}
+
+static int32_t podium_page(keel_front *front, keel_menu_theme *theme)
+{
+    static const char *const challenges[1 + RACER_STARS] = {"The cup is still to win.", "Now beat keen rivals.",
+                                                            "Now beat ruthless ones.", "Nobody is left to beat."};
+    int32_t place = racer_final_place(front->ending), stars = racer_saved_stars(front->save, RACER_CUP);
+    keel_menu_heading(front->menu, place == 1
+                                       ? "Champion"
+                                       : keel_label_of("%d%s place", (int)place, racer_ordinal_suffix(place)).text);
+    keel_menu_label(front->menu, "Best cup");
+    keel_menu_detail(front->menu, keel_label_of_stars(stars, RACER_STARS).text);
+    keel_menu_label(front->menu, place == 1 && !front->ending->fair ? "Practice earns no star." : challenges[stars]);
+    int32_t next = keel_menu_button(front->menu, "Another cup") ? PAGE_RIDER : PAGE_PODIUM;
+    racer_draw_podium(front);
+    theme->width = 130;
+    theme->anchor.y = 0;
+    return keel_menu_back_button(front->menu) ? PAGE_TITLE : next;
 }
 
 /* Keen rivals are for those who know the craft. The menu starts from the player's last choice, or else from relaxed
@@ -125,7 +150,11 @@ void racer_menu(keel_front *front)
     static const struct {
         const char *name;
         int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page}, {"rider", rider_page}, {"course", course_page}, {"records", records_page}};
+    } pages[] = {{"title", title_page},
+                 {"rider", rider_page},
+                 {"course", course_page},
+                 {"records", records_page},
+                 {"podium", podium_page}};
     racer_menu_memory *memory = front->memory;
     if (!memory->opened) {
         memory->opened = true;
@@ -133,6 +162,8 @@ void racer_menu(keel_front *front)
     }
     if (front->fresh && !front->ending) { /* after a finish, it stays on the courses */
         memory->page = PAGE_TITLE;
+    } else if (front->fresh && ((const racer_carry *)front->ending->carry)->mode == MODE_CUP) {
+        memory->page = PAGE_PODIUM;
     }
     keel_front_loop_tune(front, &racer_title_tune);
 

@@ -1,8 +1,6 @@
 /* The pictures around the menu. */
 #include "view.h"
 
-#include "keel/front.h"
-
 enum { LOGO_SCALE = 5, LOGO_TOP = 14, LOGO_BAND = 2, LOGO_HEIGHT = 60 };
 enum { CARD_LEFT = 176, CARD_WIDTH = 214, CARD_HEIGHT = 70, CARD_GAP = 5, BAR_WIDTH = 70 };
 

@@ -1,4 +1,4 @@
-/* Best times, and the ghost of the best lap. */
+/* Best times, stars for wins, and the ghost of the best lap. */
 #include "view.h"
 
 #include "keel/format.h"
@@ -14,10 +14,21 @@ float racer_saved_time(const keel_save *save, const char *course, const char *re
     return keel_clamp(keel_save_get_float(save, key_for(course, record).text, 0), 0, 36000);
 }
 
+int32_t racer_stars_for(int32_t rivals)
+{
+    return rivals == RIVALS_RELAXED ? 1 : rivals == RIVALS_KEEN ? 2 : RACER_STARS;
+}
+
+int32_t racer_saved_stars(const keel_save *save, const char *course)
+{
+    return keel_clamp_int(keel_save_get_int(save, key_for(course, "stars").text, 0), 0, RACER_STARS);
+}
+
 static void load_records(racer_records *records, const keel_save *save, const char *course)
 {
     records->lap = racer_saved_time(save, course, "lap");
     records->race = racer_saved_time(save, course, "race");
+    records->stars = racer_saved_stars(save, course);
     records->ghost = keel_ghost_over(records->samples[0], GHOST_SAMPLES);
     records->recording = keel_ghost_over(records->samples[1], GHOST_SAMPLES);
     keel_ghost_load(&records->ghost, save, key_for(course, "ghost").text);
@@ -67,6 +78,20 @@ static void count_cup(keel_save *save, const racer_carry *carry, keel_event even
     }
 }
 
+static void award_stars(racer_records *records, keel_save *save, const keel_scene *scene, keel_event event)
+{
+    const racer_race *race = scene->state;
+    const char *course = scene->level->save_name;
+    int32_t order[RACER_MAX_RIDERS] = {0}, stars = racer_stars_for(((const racer_carry *)scene->carry)->rivals);
+    if (event.kind == EVENT_CUP) {
+        keel_save_raise_int(save, key_for(RACER_CUP, "stars").text, stars);
+    } else if (event.kind == EVENT_FINISH && race->rider_count > 1) {
+        racer_standings(race, order);
+        keel_save_raise_int(save, key_for(course, "stars").text, order[0] == RACER_PLAYER ? stars : 0);
+        records->stars = racer_saved_stars(save, course);
+    }
+}
+
 void racer_keep_records(const keel_scene *scene, keel_stage *stage)
 {
     const char *course = scene->level->save_name;
@@ -78,6 +103,7 @@ void racer_keep_records(const keel_scene *scene, keel_stage *stage)
         keel_event event = stage->events[i];
         if (event.subject == RACER_PLAYER && stage->fair) {
             weigh_event(records, stage->save, course, event);
+            award_stars(records, stage->save, scene, event);
             count_cup(stage->save, scene->carry, event);
         }
         if (event.subject == RACER_PLAYER && event.kind == EVENT_LAP) {

@@ -22,6 +22,18 @@ static void write_headline(const racer_painter *painter, int32_t place, char *te
     }
 }
 
+static keel_label describe_race(const racer_painter *painter)
+{
+    const racer_carry *carry = painter->scene->carry;
+    const char *title = painter->look->title;
+    int32_t stars = painter->view->records.stars;
+    if (carry->mode == MODE_CUP) {
+        return keel_label_of("%.22s, race %d of %d", title, (int)(carry->races_run + !painter->race->over),
+                             RACER_COURSES);
+    }
+    return keel_label_of(stars > 0 ? "%.30s  %s" : "%.40s", title, keel_label_of_stars(stars, RACER_STARS).text);
+}
+
 static void draw_row(const racer_painter *painter, int32_t place, int32_t index, int32_t y)
 {
     keel_canvas *canvas = painter->canvas;
@@ -65,9 +77,11 @@ static void draw_footer(const racer_painter *painter, int32_t y)
                         racer_format_time(records->lap).text, records->new_lap ? " " KEEL_TEXT_STAR : "",
                         racer_format_time(records->race).text, records->new_race ? " " KEEL_TEXT_STAR : "");
     }
-    const char *next = !painter->race->over                       ? "{continue}: skip"
-                       : racer_cup_goes_on(painter->scene->carry) ? "{continue}: next race"
-                                                                  : "{accept}: menu      {restart}: restart";
+    const racer_carry *carry = painter->scene->carry;
+    const char *next = !painter->race->over       ? "{continue}: skip"
+                       : racer_cup_goes_on(carry) ? "{continue}: next race"
+                       : carry->mode == MODE_CUP  ? "{accept}: the podium"
+                                                  : "{accept}: menu      {restart}: restart";
     style.color = KEEL_WHITE;
     keel_text_draw(painter->canvas, &style, RACER_WIDTH / 2, y + 13, keel_controls_hint(painter->controls, next).text);
 }
@@ -97,8 +111,7 @@ void racer_draw_results(const racer_painter *painter)
                              .align = KEEL_ALIGN_CENTER};
     keel_text_draw(canvas, &style, RACER_WIDTH / 2, top + 10, headline);
     style = (keel_text_style){.color = racer_tone(painter, KEEL_RGB(0xB4C0E0), KEEL_WHITE), .align = KEEL_ALIGN_CENTER};
-    keel_text_print(canvas, &style, RACER_WIDTH / 2, top + 35, cup ? "%.22s, race %d of %d" : "%.40s",
-                    painter->look->title, (int)(carry->races_run + !race->over), RACER_COURSES);
+    keel_text_draw(canvas, &style, RACER_WIDTH / 2, top + 35, describe_race(painter).text);
 
     style.align = KEEL_ALIGN_RIGHT;
     keel_text_draw(canvas, &style, TIME_COLUMN, top + 52, "time");

@@ -8,6 +8,7 @@
 #include "keel/controls.h"
 #include "keel/font.h"
 #include "keel/format.h"
+#include "keel/front.h"
 #include "keel/ghost.h"
 #include "keel/image.h"
 #include "keel/mixer.h"
@@ -87,11 +88,15 @@ typedef struct racer_decoration {
     bool afloat;
 } racer_decoration;
 
-enum { GHOST_SAMPLES = 120 * KEEL_GHOST_RATE };
+enum { GHOST_SAMPLES = 120 * KEEL_GHOST_RATE, RACER_STARS = 3 };
+
+/* Stands for a course's name in the save. */
+#define RACER_CUP "cup"
 
 typedef struct racer_records {
     float lap, race; /* 0 for none */
     bool new_lap, new_race;
+    int32_t stars;
     keel_ghost ghost, recording;
     keel_ghost_sample samples[2][GHOST_SAMPLES];
 } racer_records;
@@ -174,13 +179,18 @@ keel_color racer_profile_color(int32_t profile);
 /* hud.c and results.c */
 void racer_draw_plate(const racer_painter *painter, keel_region region);
 void racer_draw_hud(const racer_painter *painter);
-void racer_draw_results(const racer_painter *painter); /* "1:02.35", or dashes for 0. */
+void racer_draw_results(const racer_painter *painter);
+/* "1:02.35", or dashes for 0. */
 keel_label racer_format_time(float seconds);
 const char *racer_ordinal_suffix(int32_t number);
 
 /* records.c */
 float racer_saved_time(const keel_save *save, const char *course, const char *record);
 int32_t racer_cups_won(const keel_save *save);
+/* What a win over these rivals is worth, from 1 to RACER_STARS. */
+int32_t racer_stars_for(int32_t rivals);
+/* Of a course, or of RACER_CUP. */
+int32_t racer_saved_stars(const keel_save *save, const char *course);
 void racer_keep_records(const keel_scene *scene, keel_stage *stage);
 /* False if no ghost is on the water now. */
 bool racer_ghost_pose(const racer_painter *painter, keel_craft_pose *pose);
@@ -201,5 +211,10 @@ void racer_menu(keel_front *front);
 void racer_draw_logo(const keel_front *front);
 /* A card for each profile, with `chosen` picked out. */
 void racer_draw_riders(const keel_front *front, int32_t chosen);
+
+/* podium.c */
+/* From 1: in the race, or in the whole cup. */
+int32_t racer_final_place(const keel_ending *ending);
+void racer_draw_podium(const keel_front *front);
 
 #endif

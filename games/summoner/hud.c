@@ -209,26 +209,39 @@ static void draw_sign(const summoner_painter *painter)
     }
 }
 
+/* What to do on this floor, to go under its name. */
+static keel_label describe_task(const summoner_painter *painter, const keel_scene *scene)
+{
+    const summoner_floor *floor = painter->siege.floor;
+    if (floor->generated) {
+        return keel_label_of("Depth %d", (int)((const summoner_carry *)scene->carry)->depth + 1);
+    }
+    return keel_label_of(floor->dawn > 0 ? "Last until dawn" : "Clear it to open the stairs");
+}
+
+static void draw_banner_line(const summoner_painter *painter, int32_t y, int32_t scale, keel_color color,
+                             const char *text)
+{
+    keel_text_style style = lettering(painter, color, KEEL_ALIGN_CENTER);
+    style.font = keel_font_bold();
+    style.scale = scale;
+    if (painter->mono) {
+        int32_t width = keel_text_measure(&style, text).x + 12;
+        clear_ground(painter, (keel_region){(SUMMONER_WIDTH - width) / 2, y - 4, width, 11 * scale + 6});
+    }
+    keel_text_draw(painter->canvas, &style, SUMMONER_WIDTH / 2, y, text);
+}
+
 static void draw_banner(const summoner_painter *painter, const keel_scene *scene)
 {
     float left = (float)painter->view->banner_ticks - painter->fraction;
     if (left <= 0 || painter->siege.state->phase >= PHASE_WON) {
         return;
     }
-    keel_text_style style = lettering(painter, SUMMONER_GOLD, KEEL_ALIGN_CENTER);
-    int32_t y = 26 - keel_round_to_int(56 * keel_ease_in(KEEL_EASE_BACK, 1 - left / 10));
-    style.font = keel_font_bold();
-    style.scale = 2;
-    if (painter->mono) {
-        int32_t width = keel_text_measure(&style, painter->view->banner).x + 12;
-        clear_ground(painter, (keel_region){(SUMMONER_WIDTH - width) / 2, y - 4, width,
-                                            painter->siege.floor->generated ? 41 : 28});
-    }
-    keel_text_draw(painter->canvas, &style, SUMMONER_WIDTH / 2, y, painter->view->banner);
-    if (painter->siege.floor->generated && painter->siege.state->phase == PHASE_FIGHT) {
-        style.scale = 1;
-        keel_text_print(painter->canvas, &style, SUMMONER_WIDTH / 2, y + 24, "Depth %d",
-                        (int)((const summoner_carry *)scene->carry)->depth + 1);
+    int32_t y = 26 - keel_round_to_int(68 * keel_ease_in(KEEL_EASE_BACK, 1 - left / 10));
+    draw_banner_line(painter, y, 2, SUMMONER_GOLD, painter->view->banner);
+    if (painter->view->banner == painter->siege.floor->look->title) {
+        draw_banner_line(painter, y + 26, 1, SUMMONER_CREAM, describe_task(painter, scene).text);
     }
 }
 
@@ -240,7 +253,7 @@ static void draw_ending(const summoner_painter *painter)
     float since = (float)(painter->siege.tick - state->ended_at) + painter->fraction;
     bool won = state->phase == PHASE_WON;
     const bool earned[] = {true, state->wounds == 0, state->allies_lost == 0};
-    int32_t height = won ? 104 : 66;
+    int32_t height = won ? 104 : 94;
     int32_t top = keel_round_to_int(keel_lerp(-120, 60, keel_ease_out(KEEL_EASE_BACK, (since - 10) / 14)));
     draw_panel(painter, (keel_region){100, top, 200, height}, won ? SUMMONER_GOLD : SUMMONER_BLOOD);
     keel_text_style style = lettering(painter, won ? SUMMONER_GOLD : SUMMONER_BLOOD, KEEL_ALIGN_CENTER);
@@ -254,6 +267,11 @@ static void draw_ending(const summoner_painter *painter)
         style = lettering(painter, earned[i] ? SUMMONER_GOLD : SUMMONER_DUSK, KEEL_ALIGN_LEFT);
         keel_text_draw(canvas, &style, 146, top + 44 + 12 * i, earned[i] ? KEEL_TEXT_STAR : KEEL_TEXT_TIMES);
         keel_text_draw(canvas, &style, 159, top + 44 + 12 * i, feats[i]);
+    }
+    if (!won) {
+        style = lettering(painter, SUMMONER_GOLD, KEEL_ALIGN_CENTER);
+        style.wrap_width = 150;
+        keel_text_print(canvas, &style, SUMMONER_WIDTH / 2, top + 46, "%.90s", painter->siege.floor->look->tip);
     }
     style = lettering(painter, SUMMONER_DUSK, KEEL_ALIGN_CENTER);
     keel_text_draw(

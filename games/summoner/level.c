@@ -8,7 +8,7 @@ enum { MOST_FROM_NESTS = 600 }; /* at once; a nest waits while the floor is this
 const char *const summoner_monster_names[] = {"rat", "skeleton", "brute", NULL};
 const char *const summoner_ally_names[] = {"knight", "bomber", "archer", NULL};
 
-static const char *const map_properties[] = {"title", "about", "theme", "wisps", "dawn", "generated", NULL};
+static const char *const map_properties[] = {"title", "about", "tip", "theme", "wisps", "dawn", "generated", NULL};
 static const char *const object_properties[] = {"monster", "count", "rate", "delay", "wake", "text", NULL};
 
 typedef struct reader {

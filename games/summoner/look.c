@@ -112,6 +112,8 @@ keel_status summoner_load_look(keel_loader *loader, summoner_floor *floor, keel_
     }
     floor->look = look;
     look->title = keel_map_get_string(level->map, level->map->properties, "title", level->name);
+    look->tip = keel_map_get_string(level->map, level->map->properties, "tip",
+                                    "Plug a doorway with a knight, and keep behind him.");
     look->walls = blend(loader->arena, floor, TILE_WALL);
     look->trenches = blend(loader->arena, floor, TILE_TRENCH);
     look->glow = bake_glow(loader->arena, floor);

@@ -6,9 +6,7 @@
 #include "keel/pack.h"
 #include "keel/save.h"
 
-#include <string.h>
-
-enum { PAGE_TITLE, PAGE_FLOORS, PAGE_ALLIES };
+enum { PAGE_TITLE, PAGE_FLOORS, PAGE_ALLIES, PAGE_FINALE };
 enum { FLOORS = 5, DEPTHS = FLOORS }; /* of summoner_levels: the drawn floors in order, then the generated one */
 enum { HORDE = 4, HANDHELD_CROWD = 300 };
 
@@ -66,7 +64,7 @@ static void play(keel_front *front, int32_t floor)
     keel_front_play(front, summoner_levels[floor], front->seed);
 }
 
-static void draw_figure(const keel_front *front, int32_t frame, keel_vec2 position, float scale)
+void summoner_draw_figure(const keel_front *front, int32_t frame, keel_vec2 position, float scale)
 {
     const char *name = front->canvas->format == KEEL_CANVAS_MONO ? "mono/sprites" : "color/sprites";
     keel_sprite sprite = summoner_sprite(keel_pack_sheet(front->pack, name, NULL), frame, position);
@@ -95,7 +93,7 @@ static void draw_logo(const keel_front *front)
     }
     style = (keel_text_style){.color = mono ? KEEL_WHITE : SUMMONER_CREAM, .align = KEEL_ALIGN_CENTER};
     keel_text_draw(canvas, &style, SUMMONER_WIDTH / 2 + 22, 63, front->game->summary);
-    draw_figure(front, FRAME_HERO + (int32_t)(front->seconds * 2) % 2, (keel_vec2){56, 60}, 3);
+    summoner_draw_figure(front, FRAME_HERO + (int32_t)(front->seconds * 2) % 2, (keel_vec2){56, 60}, 3);
 }
 
 static int32_t title_page(keel_front *front, keel_menu_theme *theme)
@@ -113,13 +111,16 @@ static int32_t title_page(keel_front *front, keel_menu_theme *theme)
     keel_front_preview(front, "choke");
     draw_logo(front);
     theme->width = 96;
-    theme->anchor = (keel_vec2){0.5f, 0.95f};
+    theme->anchor = (keel_vec2){1, 1};
     return next;
 }
 
 static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
 {
     keel_menu_heading(front->menu, "Floors");
+    if (front->fresh && front->ending) {
+        keel_menu_select(front->menu, 1 + front->ending->index);
+    }
     for (int32_t floor = 0; floor <= DEPTHS; floor++) {
         bool thinned = floor == HORDE && on_handheld(front); /* which a preview would not be */
         if (keel_menu_button(front->menu,
@@ -137,7 +138,7 @@ static int32_t floors_page(keel_front *front, keel_menu_theme *theme)
     }
     theme->width = 160;
     theme->centered = false;
-    theme->anchor = (keel_vec2){0.02f, 0.5f};
+    theme->anchor = (keel_vec2){1, 0.5f};
     return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_FLOORS;
 }
 
@@ -154,8 +155,8 @@ static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
         keel_color color = mono ? KEEL_WHITE : summoner_ally_color(kind);
         keel_text_style style = {keel_font_bold(), color, .align = KEEL_ALIGN_CENTER};
         keel_canvas_plate(canvas, card, 3, theme->panel, color);
-        draw_figure(front, FRAME_ALLIES + kind * FRAME_ROW + ((int32_t)(front->seconds * 4) + kind) % 4,
-                    (keel_vec2){(float)card.x + 60, 86}, 3);
+        summoner_draw_figure(front, FRAME_ALLIES + kind * FRAME_ROW + ((int32_t)(front->seconds * 2) + kind) % 2,
+                             (keel_vec2){(float)card.x + 60, 86}, 3);
         keel_text_draw(canvas, &style, card.x + 60, 108, about[kind][0]);
         style = (keel_text_style){
             .color = mono ? KEEL_WHITE : SUMMONER_CREAM, .align = KEEL_ALIGN_CENTER, .wrap_width = 108, .line_gap = 1};
@@ -166,15 +167,31 @@ static int32_t allies_page(keel_front *front, keel_menu_theme *theme)
     return keel_menu_back_button(front->menu) ? PAGE_TITLE : PAGE_ALLIES;
 }
 
-/* The floor after the one just won, or -1. The last drawn floor leads to the title, and the depths lead on for ever. */
-static int32_t floor_after(const keel_ending *ending)
+static int32_t finale_page(keel_front *front, keel_menu_theme *theme)
 {
-    for (int32_t floor = 0; ending && ending->result.outcome == OUTCOME_WON && floor <= DEPTHS; floor++) {
-        if (strcmp(ending->level, summoner_levels[floor]) == 0 && floor != FLOORS - 1) {
-            return keel_min_int(floor + 1, DEPTHS);
-        }
+    int32_t stars = 0;
+    for (int32_t floor = 0; floor < FLOORS; floor++) {
+        stars += saved_stars(front->save, floor);
     }
-    return -1;
+    keel_menu_heading(front->menu, "The night is over");
+    keel_menu_label(front->menu, "But the stairs go on down.");
+    keel_menu_label(front->menu, "Stars");
+    keel_menu_detail(front->menu, keel_label_of("%d of %d", (int)stars, 3 * FLOORS).text);
+    if (keel_menu_button(front->menu, "Enter the Depths")) {
+        play(front, DEPTHS);
+    }
+    summoner_draw_finale(front);
+    theme->width = 150;
+    theme->centered = false;
+    theme->anchor = (keel_vec2){0, 0.03f};
+    return keel_menu_back_button(front->menu) ? PAGE_FLOORS : PAGE_FINALE;
+}
+
+/* The floor that was just won, or -1. */
+static int32_t floor_won(const keel_front *front)
+{
+    const keel_ending *ending = front->fresh ? front->ending : NULL;
+    return ending && ending->result.outcome == OUTCOME_WON ? ending->index : -1;
 }
 
 void summoner_menu(keel_front *front)
@@ -182,12 +199,16 @@ void summoner_menu(keel_front *front)
     static const struct {
         const char *name;
         int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page}, {"floors", floors_page}, {"allies", allies_page}};
+    } pages[] = {{"title", title_page}, {"floors", floors_page}, {"allies", allies_page}, {"finale", finale_page}};
     summoner_menu_memory *memory = front->memory;
-    if (front->fresh && floor_after(front->ending) >= 0) {
+    int32_t won = floor_won(front);
+    if (won >= 0 && won != HORDE) {
         keel_canvas_clear(front->canvas, KEEL_BLACK);
-        play(front, floor_after(front->ending));
+        play(front, keel_min_int(won + 1, DEPTHS));
         return;
+    }
+    if (front->fresh) {
+        memory->page = won == HORDE ? PAGE_FINALE : front->ending ? PAGE_FLOORS : PAGE_TITLE;
     }
     keel_front_loop_tune(front, &summoner_title_tune);
     keel_menu_theme theme = *front->theme;

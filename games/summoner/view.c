@@ -1,7 +1,7 @@
 /* Turns each tick's events into sparks, shakes, flares and remains. */
 #include "view.h"
 
-enum { PARTICLES = 1500, BANNER_TICKS = 70, STREAK_TICKS = 12 };
+enum { PARTICLES = 1500, BANNER_TICKS = 90, STREAK_TICKS = 12 };
 
 static const keel_follow_tuning camera_tuning = {
     .lag = 0.16f, .lead = 0.15f, .shake_distance = 7, .shake_seconds = 0.5f};

@@ -46,7 +46,7 @@ enum {
 
 /* Art comes in colour and in 1-bit; index these by the canvas's format. */
 typedef struct summoner_look {
-    const char *title;
+    const char *title, *tip;
     const keel_sheet *sprites[2];
     const keel_image *tiles[2];
     const keel_autotile *walls, *trenches;
@@ -121,7 +121,9 @@ void summoner_step_light(const summoner_siege *siege, summoner_view *view, bool 
 void summoner_draw_light(const summoner_painter *painter);
 void summoner_draw_hud(const summoner_painter *painter, const keel_scene *scene);
 
-/* menu.c */
+/* menu.c and finale.c */
+void summoner_draw_figure(const keel_front *front, int32_t frame, keel_vec2 position, float scale);
+void summoner_draw_finale(const keel_front *front);
 void summoner_menu(keel_front *front);
 void summoner_theme(keel_menu_theme *theme, const keel_pack *pack);
 void summoner_save_progress(const keel_scene *scene, const keel_stage *stage);

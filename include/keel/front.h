@@ -45,6 +45,7 @@ struct keel_front {
     const keel_ending *ending;     /* of the run that just returned here; NULL if it was left undecided */
     struct keel_app *app;          /* private */
     const keel_controls *controls; /* for keel_controls_hint */
+    bool seed_is_fixed;            /* by the player, with --seed */
 };
 
 /* Leaves the menu and starts a run, once this frame is drawn. */

@@ -1,6 +1,7 @@
 /* The labyrinth as a player meets it: through its menus, with a save, and on a small device. */
 #include "support/app_driver.h"
 #include "support/look.h"
+#include "support/memory_files.h"
 #include "support/rolling.h"
 #include "support/test.h"
 
@@ -27,6 +28,16 @@ static void enter_seed(keel_app *app, const char *text)
         test_app_frames(app, 1);
     }
     tap(app, KEEL_KEY_ENTER, 1);
+}
+
+static void light_every_beacon(keel_app *app)
+{
+    keel_session *session = keel_app_session(app);
+    for (const labyrinth_run *run = test_labyrinth_run(session); run->phase != PHASE_WON;) {
+        test_labyrinth_place(session, labyrinth_middle_of(labyrinth_goal(run, keel_session_scene(session)->assets)));
+        assert_int_equal(keel_app_step(app, NULL), KEEL_OK);
+    }
+    test_app_leave_ending(app);
 }
 
 TEST(a_typed_seed_replaces_the_old_one_and_an_empty_one_keeps_it)
@@ -109,6 +120,41 @@ TEST(the_large_map_has_a_button_and_a_touch_on_it_closes_the_map)
     assert_false(run->map_open);
 }
 
+TEST(enter_leads_through_every_level_to_the_finale_and_the_next_day_has_the_same_seed)
+{
+    static memory_files folder;
+    memory_files_init(&folder);
+    keel_app *app = test_app_at_title(&labyrinth_game, &folder.callbacks);
+    test_app_choose(app, "Play");
+    keel_label seed = keel_label_of("%s", test_app_detail(app, "Seed"));
+    for (int32_t level = 0; level < LABYRINTH_LEVELS; level++) {
+        test_app_tap(app, KEEL_KEY_ENTER);
+        assert_string_equal(test_app_level(app), labyrinth_levels[level]);
+        light_every_beacon(app);
+        assert_int_equal(strcmp(test_app_row(app, 0), "The way is lit") == 0, level >= LABYRINTH_LEVELS - 2);
+    }
+    assert_string_equal(test_app_detail(app, "Levels"), "★★★★★");
+
+    for (int32_t fixed = 0; fixed <= 1; fixed++) {
+        assert_int_equal(keel_app_close(app, NULL), KEEL_OK);
+        app = test_app((keel_app_desc){.game = &labyrinth_game, .saves = &folder.callbacks});
+        assert_int_equal(keel_app_open(app, &(keel_app_opening){.seed = 77, .fixed_seed = fixed}, NULL), KEEL_OK);
+        test_app_frames(app, 2);
+        test_app_choose(app, "Play");
+        assert_string_equal(test_app_detail(app, "Seed"), fixed ? "77" : seed.text);
+        assert_contains(test_app_detail(app, "The Forge"), "★");
+    }
+}
+
+TEST(a_win_after_a_rewind_still_leads_deeper)
+{
+    keel_app *app = test_app_at_title(&labyrinth_game, NULL);
+    test_app_type(app, "level hollow; rewind");
+    light_every_beacon(app);
+    test_app_tap(app, KEEL_KEY_ENTER);
+    assert_string_equal(test_app_level(app), "glacier");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +162,8 @@ int main(void)
         cmocka_unit_test(switching_the_sound_midway_cannot_leave_a_record_of_no_time),
         cmocka_unit_test(a_level_too_large_for_memory_is_refused_with_the_size_it_would_need),
         cmocka_unit_test(the_large_map_has_a_button_and_a_touch_on_it_closes_the_map),
+        cmocka_unit_test(enter_leads_through_every_level_to_the_finale_and_the_next_day_has_the_same_seed),
+        cmocka_unit_test(a_win_after_a_rewind_still_leads_deeper),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
 /* What every game's menus owe a player, held against each built-in game. */
 #include "support/app_driver.h"
+#include "support/look.h"
 #include "support/test.h"
 
 #include "cli/builtin_games.h"
+#include "porpoise/porpoise.h"
 #include "racer/racer.h"
 #include "runtime/app_private.h"
 
@@ -91,6 +93,22 @@ TEST(a_game_that_starts_in_one_bit_offers_colour_on_its_title_unless_the_device_
     assert_int_equal(test_app_choose(app, "1-bit")->format, KEEL_CANVAS_MONO);
 }
 
+TEST(a_run_that_sets_no_record_says_so_as_it_ends)
+{
+    int32_t ink[2];
+    for (int32_t rewound = 0; rewound <= 1; rewound++) {
+        keel_app *app = test_app_at_title(&porpoise_game, NULL);
+        test_app_type(app, rewound ? "level cove; rewind" : "level cove");
+        while (app->decided_ticks == 0) {
+            assert_int_equal(keel_app_step(app, NULL), KEEL_OK);
+        }
+        keel_canvas_clear(&app->canvas, KEEL_BLACK);
+        keel_app_draw_banners(app);
+        ink[rewound] = test_count_pixels(&app->canvas, KEEL_WHITE);
+    }
+    assert_true(ink[0] == 0 && ink[1] > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +116,7 @@ int main(void)
         cmocka_unit_test(every_title_has_one_tune_that_comes_back_after_a_run),
         cmocka_unit_test(nothing_of_a_game_shows_through_the_pause_menu),
         cmocka_unit_test(a_game_that_starts_in_one_bit_offers_colour_on_its_title_unless_the_device_has_none),
+        cmocka_unit_test(a_run_that_sets_no_record_says_so_as_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

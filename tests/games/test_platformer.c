@@ -2,7 +2,6 @@
 #include "keel/save.h"
 #include "platformer/platformer.h"
 #include "platformer/view.h"
-#include "support/app_driver.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -211,26 +210,6 @@ TEST(the_save_keeps_the_best_fair_time_and_every_star_ever_brought_home)
     assert_int_equal(platformer_saved_record(&save, "downs").stars, 5);
 }
 
-TEST(winning_leads_back_to_the_list_with_the_next_level_chosen)
-{
-    keel_app *app = test_app((keel_app_desc){.game = &platformer_game});
-    assert_int_equal(keel_app_open(app, &(keel_app_opening){0}, NULL), KEEL_OK);
-    test_app_frames(app, 2);
-    test_app_tap(app, KEEL_KEY_ENTER);
-    keel_session *session = keel_app_session(app);
-    assert_string_equal(keel_session_scene(session)->level->name, "downs");
-    ((platformer_state *)keel_session_scene(session)->state)->hero =
-        platformer_hero_at(first_prop(session, PROP_GOAL)->feet);
-    test_app_frames(app, 70);
-    test_app_tap(app, KEEL_KEY_ENTER);
-    test_app_frames(app, 2);
-    test_app_tap(app, KEEL_KEY_ENTER);
-    test_app_frames(app, 30);
-    assert_string_equal(keel_session_scene(session)->level->name, "orchard");
-    assert_near(keel_mover_feet(&((const platformer_state *)keel_session_scene(session)->state)->hero.jumper.mover).x,
-                level_of(session)->start.x, 0);
-}
-
 TEST(every_look_has_music_that_the_mixer_accepts)
 {
     keel_session *session = new_session();
@@ -262,7 +241,6 @@ int main(void)
         cmocka_unit_test(the_swarm_command_adds_a_thousand_walkers_who_all_stay_out_of_the_ground),
         cmocka_unit_test(every_tunable_runs_at_both_ends_of_its_range),
         cmocka_unit_test(the_save_keeps_the_best_fair_time_and_every_star_ever_brought_home),
-        cmocka_unit_test(winning_leads_back_to_the_list_with_the_next_level_chosen),
         cmocka_unit_test(every_look_has_music_that_the_mixer_accepts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

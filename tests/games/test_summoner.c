@@ -2,7 +2,6 @@
 #include "keel/timeline.h"
 #include "summoner/summoner.h"
 #include "summoner/view.h"
-#include "support/app_driver.h"
 #include "support/maps.h"
 #include "support/sieges.h"
 
@@ -269,36 +268,6 @@ TEST(every_tunable_runs_and_draws_at_both_ends_of_its_range)
     }
 }
 
-/* Clears the floor by fiat, takes the stairs, and answers the ending. */
-static void win_floor(keel_app *app)
-{
-    const summoner_siege siege = look(keel_app_session(app));
-    memset(siege.state->nests, 0, sizeof siege.state->nests);
-    siege.state->hero.position = summoner_center_of(siege.floor->exit);
-    test_app_frames(app, 80);
-    test_app_tap(app, KEEL_KEY_ENTER);
-    test_app_frames(app, 2);
-}
-
-TEST(a_win_leads_to_the_next_floor_and_is_remembered)
-{
-    keel_app *app = test_app((keel_app_desc){.game = &summoner_game});
-    keel_session *session = keel_app_session(app);
-    assert_int_equal(keel_app_open(app, &(keel_app_opening){0}, NULL), KEEL_OK);
-    test_app_frames(app, 2);
-    test_app_tap(app, KEEL_KEY_ENTER);
-    assert_string_equal(keel_session_scene(session)->level->name, "cellar");
-    win_floor(app);
-    assert_string_equal(keel_session_scene(session)->level->name, "gallery");
-
-    assert_int_equal(keel_app_open(app, &(keel_app_opening){.level = "depths"}, NULL), KEEL_OK);
-    for (int32_t depth = 1; depth <= 2; depth++) {
-        win_floor(app);
-        assert_string_equal(keel_session_scene(session)->level->name, "depths");
-        assert_int_equal(((const summoner_carry *)keel_session_scene(session)->carry)->depth, depth);
-    }
-}
-
 TEST(the_music_is_well_formed)
 {
     keel_mixer_desc desc = {0};
@@ -327,7 +296,6 @@ int main(void)
         cmocka_unit_test(idle_or_random_input_does_not_win),
         cmocka_unit_test(ten_thousand_monsters_play_and_rewind_in_a_quarter_of_a_megabyte),
         cmocka_unit_test(every_tunable_runs_and_draws_at_both_ends_of_its_range),
-        cmocka_unit_test(a_win_leads_to_the_next_floor_and_is_remembered),
         cmocka_unit_test(the_music_is_well_formed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

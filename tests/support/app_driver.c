@@ -20,6 +20,14 @@ keel_app *test_app(keel_app_desc desc)
     return app;
 }
 
+keel_app *test_app_at_title(const keel_game *game, const keel_files *saves)
+{
+    keel_app *app = test_app((keel_app_desc){.game = game, .saves = saves});
+    assert_int_equal(keel_app_open(app, &(keel_app_opening){0}, NULL), KEEL_OK);
+    test_app_frames(app, 2);
+    return app;
+}
+
 const keel_canvas *test_app_frames(keel_app *app, int count)
 {
     const keel_canvas *canvas = NULL;
@@ -56,6 +64,13 @@ int32_t test_app_find_row(const keel_app *app, const char *label)
     return row;
 }
 
+const char *test_app_detail(const keel_app *app, const char *label)
+{
+    int32_t row = test_app_find_row(app, label);
+    assert_true(row >= 0);
+    return app->menu.rows[row].value;
+}
+
 const keel_canvas *test_app_choose(keel_app *app, const char *label)
 {
     for (int32_t presses = 0; keel_menu_selected(&app->menu) != test_app_find_row(app, label); presses++) {
@@ -66,6 +81,22 @@ const keel_canvas *test_app_choose(keel_app *app, const char *label)
     }
     test_app_tap(app, KEEL_KEY_ENTER);
     return test_app_frames(app, 2);
+}
+
+void test_app_leave_ending(keel_app *app)
+{
+    int32_t rate = app->desc.game->tick_rate;
+    for (int32_t ticks = 0; app->decided_ticks <= (uint32_t)rate; ticks++) {
+        assert_true(ticks < 10 * rate);
+        assert_int_equal(keel_app_step(app, NULL), KEEL_OK);
+    }
+    test_app_tap(app, KEEL_KEY_ENTER);
+    test_app_frames(app, 2);
+}
+
+const char *test_app_level(const keel_app *app)
+{
+    return app->mode == KEEL_APP_PLAY ? app->session->level.name : "";
 }
 
 void test_app_type(keel_app *app, const char *line)
