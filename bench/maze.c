@@ -30,7 +30,7 @@ static int32_t count_reachable(keel_world_grid *world)
     for (int32_t i = 0; i < count; i++) {
         for (uint32_t door = KEEL_DOOR_NORTH; door <= KEEL_DOOR_WEST; door *= 2) {
             keel_cell next = keel_maze_beyond(queue[i], keel_world_grid_id(world, queue[i]) & door);
-            if (!keel_world_grid_spawned(world, next)) {
+            if (!keel_world_grid_is_spawned(world, next)) {
                 bench_require(keel_world_grid_set_spawned(world, next, true) == KEEL_OK, "a door leads outside");
                 queue[count++] = next;
             }

@@ -42,7 +42,7 @@ int main(int argc, char **argv)
         keel_actors_end_tick(sparks);
     }
     example_check(window, keel_actors_count(sparks) > 100, "slots are used again");
-    example_check(window, !keel_actors_alive(sparks, first), "an old handle does not find the slot's new owner");
+    example_check(window, !keel_actors_is_alive(sparks, first), "an old handle does not find the slot's new owner");
     free(sparks);
     return example_close(window);
 }

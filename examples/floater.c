@@ -42,6 +42,6 @@ int main(int argc, char **argv)
         }
     }
     example_check(window, boats[LIGHT].submerged < boats[LADEN].submerged, "the laden hull lies lower");
-    example_check(window, keel_floater_sinking(&boats[HOLED], &tunings[HOLED]), "the holed one is sinking");
+    example_check(window, keel_floater_is_sinking(&boats[HOLED], &tunings[HOLED]), "the holed one is sinking");
     return example_close(window);
 }

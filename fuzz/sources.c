@@ -62,14 +62,14 @@ bool fuzz_level(fuzz_input input)
     if (keel_session_start(session, &(keel_start){.level = "*"}, &error) != KEEL_OK) {
         fuzz_require_reason(&error, NULL);
     }
-    for (int32_t tick = 0; tick < 8 && keel_session_running(session); tick++) {
+    for (int32_t tick = 0; tick < 8 && keel_session_is_running(session); tick++) {
         keel_session_tick(session, keel_session_autopilot(session), &error);
     }
-    if (keel_session_running(session) && input.size % 4 == 0) {
+    if (keel_session_is_running(session) && input.size % 4 == 0) {
         fuzz_show(session);
     }
     free(map);
-    return keel_session_running(session);
+    return keel_session_is_running(session);
 }
 
 /* A map and its scenarios. */

@@ -45,7 +45,7 @@ static uint32_t fresh_seed(const keel_front *front, uint32_t old)
 static uint32_t first_seed(const keel_front *front)
 {
     const char *last = keel_save_get_text(front->save, "seed", NULL);
-    return front->seed_is_fixed ? front->seed : last ? keel_seed_from_text(last) : fresh_seed(front, front->seed);
+    return front->fixed_seed ? front->seed : last ? keel_seed_from_text(last) : fresh_seed(front, front->seed);
 }
 
 static bool was_ever_won(const keel_front *front, int32_t level)

@@ -141,11 +141,11 @@ static void draw_rider(const racer_painter *painter, int32_t index)
 
     /* The shadow stays on the water, and slips out from under a craft that leaves it. */
     float air = rider->craft.clearance;
-    if (!painter->mono || keel_craft_airborne(&rider->craft)) {
+    if (!painter->mono || keel_craft_is_airborne(&rider->craft)) {
         stack.shadow = racer_tone(painter, keel_color_fade(RACER_INK, 0.35f), keel_color_fade(KEEL_BLACK, 0.45f));
         stack.shadow_offset = (keel_vec2){2 + air / 2, 2 + air - pose.height};
     }
-    if (!keel_craft_airborne(&rider->craft) && !rider->on_ramp) {
+    if (!keel_craft_is_airborne(&rider->craft) && !rider->on_ramp) {
         draw_bow_wave(painter, pose);
     }
     if (view->boost > 0) {

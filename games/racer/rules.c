@@ -147,14 +147,14 @@ static void ride(keel_step *step, int32_t index, const keel_input *input)
         surface = (keel_craft_surface){.height = water.height + deck, .slope = deck_slope};
     }
 
-    bool flying = keel_craft_airborne(craft);
+    bool flying = keel_craft_is_airborne(craft);
     float falling = -craft->climb;
     keel_craft_step(craft, &handling, controls, &surface, step->dt);
 
     if (rider->on_ramp && deck == 0.0f && craft->climb > LEAST_SPLASH && craft->clearance > KEEL_BUOY_HEIGHT / 2) {
         boost(craft, tuning->ramp_boost);
         emit(step, EVENT_JUMP, index, craft->climb);
-    } else if (flying && !keel_craft_airborne(craft) && falling + craft->climb > LEAST_SPLASH) {
+    } else if (flying && !keel_craft_is_airborne(craft) && falling + craft->climb > LEAST_SPLASH) {
         emit(step, EVENT_SPLASH, index, falling + craft->climb);
     }
     rider->on_ramp = deck > 0.0f;

@@ -117,7 +117,7 @@ static float engine_pitch(const racer_rider *rider)
 {
     float throttle = fabsf(rider->throttle);
     return 0.8f + 0.5f * throttle + keel_vec2_length(rider->craft.velocity) / 130 +
-           (keel_craft_airborne(&rider->craft) ? 0.5f * throttle : 0);
+           (keel_craft_is_airborne(&rider->craft) ? 0.5f * throttle : 0);
 }
 
 static const racer_rider *nearest_rival(const racer_race *race)
@@ -149,7 +149,8 @@ static void run_engines(keel_mixer *mixer, racer_view *view, const racer_race *r
 
     float slide = fabsf(keel_vec2_cross(player->craft.forward, player->craft.velocity));
     float hiss = keel_vec2_length(player->craft.velocity) / 400 + slide / 90;
-    keel_mixer_set_volume(mixer, view->wash, keel_craft_airborne(&player->craft) ? 0 : loudness * keel_min(hiss, 1.2f));
+    keel_mixer_set_volume(mixer, view->wash,
+                          keel_craft_is_airborne(&player->craft) ? 0 : loudness * keel_min(hiss, 1.2f));
     if (rival) {
         keel_playback heard = heard_from(&player->craft, rival->craft.pose.position, 0.6f * loudness);
         keel_mixer_set_pitch(mixer, view->rival_engine, 1.12f * engine_pitch(rival));

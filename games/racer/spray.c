@@ -31,7 +31,7 @@ static void throw_from_hull(keel_particles *spray, const racer_rider *rider)
 {
     const keel_craft *craft = &rider->craft;
     float slide = keel_vec2_cross(craft->forward, craft->velocity);
-    if (keel_craft_airborne(craft) || rider->on_ramp || (rider->throttle < 0.5f && fabsf(slide) < 25)) {
+    if (keel_craft_is_airborne(craft) || rider->on_ramp || (rider->throttle < 0.5f && fabsf(slide) < 25)) {
         return;
     }
     keel_burst burst = drops;

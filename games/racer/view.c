@@ -78,7 +78,7 @@ static void settle_hull(racer_rider_view *view, const racer_rider *rider, const 
     const keel_craft *craft = &rider->craft;
     float speed = keel_vec2_length(craft->velocity);
     keel_water_tilt tilt = keel_water_tilt_under(water, craft->pose.position, craft->forward, HULL_LENGTH, HULL_WIDTH);
-    bool flying = keel_craft_airborne(craft) || rider->on_ramp;
+    bool flying = keel_craft_is_airborne(craft) || rider->on_ramp;
     float pitch = flying ? craft->climb / (speed + 40) : 1.5f * tilt.slope_ahead + 0.08f * rider->throttle;
     float lean = craft->turn * keel_min(speed, 160) / 620 - (flying ? 0 : tilt.slope_right);
     view->pitch = keel_lerp(view->pitch, keel_clamp(pitch, -0.5f, 0.5f), 14 * dt);

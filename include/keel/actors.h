@@ -50,7 +50,7 @@ keel_status keel_actors_remove(keel_actors *actors, keel_actor actor);
 /* Frees and zeroes the slots of those that were removed. Not while a cursor is in use. */
 void keel_actors_end_tick(keel_actors *actors);
 
-bool keel_actors_alive(const keel_actors *actors, keel_actor actor);
+bool keel_actors_is_alive(const keel_actors *actors, keel_actor actor);
 
 /* How many are alive. */
 int32_t keel_actors_count(const keel_actors *actors);

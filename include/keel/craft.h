@@ -79,7 +79,7 @@ keel_craft keel_craft_at(keel_vec2 position, float heading);
 void keel_craft_step(keel_craft *craft, const keel_craft_tuning *tuning, keel_craft_controls controls,
                      const keel_craft_surface *surface, float dt);
 
-bool keel_craft_airborne(const keel_craft *craft);
+bool keel_craft_is_airborne(const keel_craft *craft);
 
 /* Radians from the heading to the direction of travel, positive to the right; 0 at rest. */
 float keel_craft_slip(const keel_craft *craft);

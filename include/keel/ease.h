@@ -43,7 +43,7 @@ bool keel_timer_step(keel_timer *timer, float dt);
 /* Steps a timer that starts over by itself, without drift. Returns how many times it ran out. */
 int32_t keel_timer_repeat(keel_timer *timer, float dt);
 
-bool keel_timer_running(const keel_timer *timer);
+bool keel_timer_is_running(const keel_timer *timer);
 
 /* From 0 at the start to 1 once it has run out. */
 float keel_timer_fraction(const keel_timer *timer);

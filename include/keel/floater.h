@@ -46,7 +46,7 @@ void keel_floater_step(keel_floater *floater, const keel_floater_tuning *tuning,
 void keel_floater_hole(keel_floater *floater, float seconds);
 
 /* True once it has taken on too much to float. */
-bool keel_floater_sinking(const keel_floater *floater, const keel_floater_tuning *tuning);
+bool keel_floater_is_sinking(const keel_floater *floater, const keel_floater_tuning *tuning);
 
 /* The hull, its waterline, and arrows for weight and buoyancy where each acts. */
 void keel_floater_debug_draw(const keel_floater *floater, const keel_floater_tuning *tuning, const keel_shape *hull,

@@ -21,10 +21,10 @@ KEEL_BEGIN_DECLS
 typedef struct keel_ending {
     keel_result result;
     const char *level;
+    int32_t index; /* of `level`, as in keel_level */
     uint32_t seed;
     const void *carry;
-    bool fair;     /* as in keel_stage */
-    int32_t index; /* of `level`, as in keel_level */
+    bool fair; /* as in keel_stage */
 } keel_ending;
 
 struct keel_front {
@@ -32,20 +32,20 @@ struct keel_front {
     const keel_pack *pack;
     keel_menu *menu; /* Keel plays its clicks */
     const keel_menu_theme *theme;
-    keel_canvas *canvas; /* already holds the scene behind the menu */
+    keel_canvas *canvas;           /* already holds the scene behind the menu */
+    const keel_controls *controls; /* for keel_controls_hint */
     keel_mixer *mixer;
     keel_save *save;
     void *memory;       /* the game's `menu_size` bytes, kept from frame to frame and from run to run */
     void *choices;      /* a carried block: fill the fields that the game's `choices` lists, then play */
     const void *tuning; /* for showing figures, such as a craft's top speed */
-    uint32_t seed;      /* a new one for each run, unless the player fixed it with --seed */
+    uint32_t seed;      /* a new one for each run, unless `fixed_seed` */
+    bool fixed_seed;    /* the player gave --seed */
     float dt;
-    float seconds;                 /* since the menu came up; wraps each hour */
-    bool fresh;                    /* it came up this frame, or assets were reloaded: all sound has stopped */
-    const keel_ending *ending;     /* of the run that just returned here; NULL if it was left undecided */
-    struct keel_app *app;          /* private */
-    const keel_controls *controls; /* for keel_controls_hint */
-    bool seed_is_fixed;            /* by the player, with --seed */
+    float seconds;             /* since the menu came up; wraps each hour */
+    bool fresh;                /* it came up this frame, or assets were reloaded: all sound has stopped */
+    const keel_ending *ending; /* of the run that just returned here; NULL if it was left undecided */
+    struct keel_app *app;      /* private */
 };
 
 /* Leaves the menu and starts a run, once this frame is drawn. */

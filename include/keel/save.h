@@ -53,7 +53,7 @@ void keel_save_remove(keel_save *save, const char *name);
 const char *keel_save_name(const keel_save *save, int32_t index);
 
 /* Since it was last loaded or stored. */
-bool keel_save_changed(const keel_save *save);
+bool keel_save_has_changed(const keel_save *save);
 
 /* Replaces the values with a file's. A missing file is an empty save, and KEEL_OK. After any failure the save is
  * empty but usable, and the error is one to show the player. A damaged file (KEEL_MALFORMED) is renamed to

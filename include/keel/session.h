@@ -44,7 +44,7 @@ keel_tunables *keel_session_tunables(keel_session *session);
 
 /* Begins a run, forgetting the last. After a failure here, or in a later change of level, nothing is running. */
 keel_status keel_session_start(keel_session *session, const keel_start *start, keel_error *error);
-bool keel_session_running(const keel_session *session);
+bool keel_session_is_running(const keel_session *session);
 
 /* Fails only if the tick asks for a level that does not load. */
 keel_status keel_session_tick(keel_session *session, const keel_input *input, keel_error *error);

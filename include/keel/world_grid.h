@@ -3,7 +3,7 @@
  *     keel_world_grid_desc desc = {.limit = 250};
  *     size_t size = keel_world_grid_size(&desc);                 // 252,514
  *     keel_world_grid *world = keel_world_grid_init(malloc(size), size, &desc, &error);
- *     if (!keel_world_grid_spawned(world, cell)) {
+ *     if (!keel_world_grid_is_spawned(world, cell)) {
  *         spawn(keel_world_grid_id(world, cell));
  *         keel_world_grid_set_spawned(world, cell, true);
  *     }
@@ -48,7 +48,7 @@ uint8_t keel_world_grid_id(const keel_world_grid *world, keel_cell cell);
 keel_status keel_world_grid_set_id(keel_world_grid *world, keel_cell cell, int32_t id);
 
 /* False beyond the limit, and in the wide form. */
-bool keel_world_grid_spawned(const keel_world_grid *world, keel_cell cell);
+bool keel_world_grid_is_spawned(const keel_world_grid *world, keel_cell cell);
 /* KEEL_RANGE beyond the limit, and KEEL_UNSUPPORTED in the wide form. */
 keel_status keel_world_grid_set_spawned(keel_world_grid *world, keel_cell cell, bool spawned);
 

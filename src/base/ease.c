@@ -61,10 +61,10 @@ void keel_timer_start(keel_timer *timer, float seconds)
 
 bool keel_timer_step(keel_timer *timer, float dt)
 {
-    bool was_running = keel_timer_running(timer);
+    bool was_running = keel_timer_is_running(timer);
     float left = timer->left - sound_time(dt);
     timer->left = left > sound_time(dt) * TIMER_SLACK ? left : 0.0f;
-    return was_running && !keel_timer_running(timer);
+    return was_running && !keel_timer_is_running(timer);
 }
 
 int32_t keel_timer_repeat(keel_timer *timer, float dt)
@@ -79,12 +79,12 @@ int32_t keel_timer_repeat(keel_timer *timer, float dt)
     return laps;
 }
 
-bool keel_timer_running(const keel_timer *timer)
+bool keel_timer_is_running(const keel_timer *timer)
 {
     return timer->left > 0.0f;
 }
 
 float keel_timer_fraction(const keel_timer *timer)
 {
-    return keel_timer_running(timer) ? keel_clamp(1.0f - timer->left / timer->duration, 0.0f, 1.0f) : 1.0f;
+    return keel_timer_is_running(timer) ? keel_clamp(1.0f - timer->left / timer->duration, 0.0f, 1.0f) : 1.0f;
 }

@@ -66,7 +66,7 @@ keel_craft keel_craft_at(keel_vec2 position, float heading)
     return (keel_craft){.pose = pose, .previous = pose, .forward = keel_vec2_from_angle(pose.heading)};
 }
 
-bool keel_craft_airborne(const keel_craft *craft)
+bool keel_craft_is_airborne(const keel_craft *craft)
 {
     return craft->clearance > DRAUGHT;
 }
@@ -114,7 +114,7 @@ static void ride_surface(keel_craft *craft, const keel_craft_tuning *tuning, con
         craft->climb = keel_vec2_dot(surface->slope, craft->velocity) + surface->rise_speed;
     }
     craft->clearance = craft->pose.height - surface->height;
-    if (!keel_craft_airborne(craft)) {
+    if (!keel_craft_is_airborne(craft)) {
         craft->velocity = keel_vec2_add_scaled(craft->velocity, surface->slope, -tuning->wave_push * dt);
     }
 }
@@ -125,7 +125,7 @@ void keel_craft_step(keel_craft *craft, const keel_craft_tuning *tuning, keel_cr
     keel_craft next = *craft;
     next.previous = craft->pose;
     ride_surface(&next, tuning, surface, dt);
-    float wet_dt = keel_craft_airborne(&next) ? dt * tuning->air_grip : dt;
+    float wet_dt = keel_craft_is_airborne(&next) ? dt * tuning->air_grip : dt;
     follow_steering(&next, tuning, keel_clamp(finite_or_zero(controls.steer), -1, 1), dt);
     apply_thrust(&next, tuning, keel_clamp(finite_or_zero(controls.throttle), -1, 1), wet_dt);
     bleed_side_slip(&next, tuning->grip * (1.0f - keel_clamp(surface->slickness, 0, 1)), wet_dt);

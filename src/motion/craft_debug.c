@@ -29,7 +29,7 @@ void keel_craft_debug_handling(const keel_craft *craft, const keel_craft_tuning 
 void keel_craft_debug_hitbox(const keel_craft *craft, const keel_craft_tuning *tuning, const keel_debug_draw *draw)
 {
     keel_vec2 position = craft->pose.position;
-    keel_color color = keel_craft_airborne(craft) ? KEEL_DEBUG_PURPLE : KEEL_DEBUG_GREEN;
+    keel_color color = keel_craft_is_airborne(craft) ? KEEL_DEBUG_PURPLE : KEEL_DEBUG_GREEN;
     keel_debug_circle(draw, position, tuning->radius, color);
     for (int32_t end = -1; end <= 1 && tuning->overhang > 0; end += 2) {
         keel_debug_circle(draw, keel_vec2_add_scaled(position, craft->forward, (float)end * tuning->overhang),

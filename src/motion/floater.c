@@ -90,7 +90,7 @@ void keel_floater_hole(keel_floater *floater, float seconds)
     }
 }
 
-bool keel_floater_sinking(const keel_floater *floater, const keel_floater_tuning *tuning)
+bool keel_floater_is_sinking(const keel_floater *floater, const keel_floater_tuning *tuning)
 {
     return density_of(floater, tuning) > 1.0f;
 }
@@ -102,7 +102,8 @@ void keel_floater_debug_draw(const keel_floater *floater, const keel_floater_tun
     if (!(hull->area > 0.0f) || !keel_debug_shows(draw, keel_shape_bounds(hull, pose))) {
         return;
     }
-    keel_shape_debug_draw(hull, pose, keel_floater_sinking(floater, tuning) ? KEEL_DEBUG_RED : KEEL_DEBUG_GREEN, draw);
+    keel_shape_debug_draw(hull, pose, keel_floater_is_sinking(floater, tuning) ? KEEL_DEBUG_RED : KEEL_DEBUG_GREEN,
+                          draw);
     keel_vec2 along = {hull->radius, hull->radius * line->slope};
     keel_debug_line(draw, keel_vec2_sub(line->point, along), keel_vec2_add(line->point, along), KEEL_DEBUG_BLUE);
 

@@ -133,7 +133,7 @@ void keel_app_run_front(keel_app *app, float dt)
     front->save = &app->progress;
     front->tuning = app->session->run + app->session->layout.tuning;
     front->seed = app->next_seed;
-    front->seed_is_fixed = app->opening.fixed_seed;
+    front->fixed_seed = app->opening.fixed_seed;
     front->dt = dt;
     front->seconds = front->fresh || front->seconds >= SECONDS_TO_WRAP ? 0 : front->seconds + dt;
     front->app = app;

@@ -214,7 +214,7 @@ const char *keel_save_name(const keel_save *save, int32_t index)
     return found.name;
 }
 
-bool keel_save_changed(const keel_save *save)
+bool keel_save_has_changed(const keel_save *save)
 {
     return save && save->changed;
 }
@@ -327,7 +327,7 @@ keel_status keel_save_load(keel_save *save, const keel_files *files, const char 
 
 keel_status keel_save_store(keel_save *save, const keel_files *files, const char *name, keel_error *error)
 {
-    if (!keel_save_changed(save)) {
+    if (!keel_save_has_changed(save)) {
         return KEEL_OK;
     }
     if (save->locked || !files || !files->write) {

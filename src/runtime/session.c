@@ -153,7 +153,7 @@ keel_status keel_session_start(keel_session *session, const keel_start *start, k
     return keel_session_enter(session, level, error);
 }
 
-bool keel_session_running(const keel_session *session)
+bool keel_session_is_running(const keel_session *session)
 {
     return session->running;
 }

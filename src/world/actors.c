@@ -92,7 +92,7 @@ keel_status keel_actors_add(keel_actors *actors, keel_actor *actor)
 
 keel_status keel_actors_remove(keel_actors *actors, keel_actor actor)
 {
-    if (!keel_actors_alive(actors, actor)) {
+    if (!keel_actors_is_alive(actors, actor)) {
         return KEEL_NOT_FOUND;
     }
     lives_of(actors)[actor.id & actors->slot_mask] = REMOVED;
@@ -128,7 +128,7 @@ int32_t keel_actors_slot(const keel_actors *actors, keel_actor actor)
     return slot < actors->capacity && ids_of(actors)[slot] == actor.id && lives_of(actors)[slot] != FREE ? slot : -1;
 }
 
-bool keel_actors_alive(const keel_actors *actors, keel_actor actor)
+bool keel_actors_is_alive(const keel_actors *actors, keel_actor actor)
 {
     int32_t slot = keel_actors_slot(actors, actor);
     return slot >= 0 && lives_of(actors)[slot] == ALIVE;

@@ -76,7 +76,7 @@ keel_status keel_world_grid_set_id(keel_world_grid *world, keel_cell cell, int32
     return set_bits(world, cell, world->id_mask, (uint32_t)id);
 }
 
-bool keel_world_grid_spawned(const keel_world_grid *world, keel_cell cell)
+bool keel_world_grid_is_spawned(const keel_world_grid *world, keel_cell cell)
 {
     return (byte_at(world, cell) & ~world->id_mask) != 0;
 }

@@ -42,7 +42,7 @@ TEST(a_timer_of_whole_ticks_runs_out_once_on_the_last_of_them)
         keel_timer_start(&timer, (float)ticks / 60);
         for (int tick = 1; tick <= ticks + 2; tick++) {
             assert_int_equal(keel_timer_step(&timer, 1.0f / 60), tick == ticks);
-            assert_int_equal(keel_timer_running(&timer), tick < ticks);
+            assert_int_equal(keel_timer_is_running(&timer), tick < ticks);
             assert_near(keel_timer_fraction(&timer), fmin((double)tick / ticks, 1), 1e-4);
         }
     }

@@ -1,5 +1,6 @@
 #include "keel/random.h"
 #include "keel/save.h"
+#include "keel/session.h"
 #include "platformer/platformer.h"
 #include "platformer/view.h"
 #include "support/test.h"

@@ -116,7 +116,7 @@ test("a removed actor's handle stays dead when its slot is used again", function
     actors:remove(first)
     actors:end_tick()
     local second, slot = actors:add()
-    same({ actors:alive(first), actors:alive(second), slot }, { false, true, 1 })
+    same({ actors:is_alive(first), actors:is_alive(second), slot }, { false, true, 1 })
 end)
 
 test("a perfect maze has one door fewer than cells", function()

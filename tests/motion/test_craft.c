@@ -115,9 +115,9 @@ TEST(a_ramp_throws_the_craft_along_a_parabola)
     double climb = tuning.top_speed * 0.5;
     drive(&craft, &tuning, 0, 1, (float)climb / tuning.gravity);
     assert_near(craft.pose.height, climb * climb / (2 * tuning.gravity), 0.1);
-    assert_true(keel_craft_airborne(&craft));
+    assert_true(keel_craft_is_airborne(&craft));
     drive(&craft, &tuning, 0, 1, (float)climb / tuning.gravity + 0.01f);
-    assert_false(keel_craft_airborne(&craft));
+    assert_false(keel_craft_is_airborne(&craft));
 }
 
 TEST(air_and_ice_each_leave_their_share_of_grip)

@@ -82,7 +82,7 @@ TEST(a_holed_hull_fills_on_time_and_sinks_at_its_terminal_speed)
     int afloat = 0;
     for (int tick = 0; tick < 900; tick++) {
         keel_floater_step(&floater, &tuning, &box, &still, DT);
-        afloat += !keel_floater_sinking(&floater, &tuning);
+        afloat += !keel_floater_is_sinking(&floater, &tuning);
     }
     assert_near(afloat / 60.0, 4 * (1 - tuning.density) / (tuning.flooded_density - tuning.density), 0.02);
     assert_near(floater.body.motion.velocity.y, tuning.gravity * (tuning.flooded_density - 1) / tuning.drag, 0.1);

@@ -102,11 +102,11 @@ TEST(only_a_real_change_is_written)
     assert_int_equal(keel_save_set_float(&save, "lap", NAN), KEEL_INVALID);
     assert_int_equal(keel_save_set_int(&save, "", 1), KEEL_INVALID);
     assert_int_equal(keel_save_set_bytes(&save, "ghost", "", SIZE_MAX), KEEL_FULL);
-    assert_false(keel_save_changed(&save));
+    assert_false(keel_save_has_changed(&save));
     store();
     assert_int_equal(folder.writes, 1);
     keel_save_remove(&save, "lap");
-    assert_true(keel_save_changed(&save));
+    assert_true(keel_save_has_changed(&save));
 }
 
 TEST(random_edits_in_a_tight_space_match_a_plain_table)
@@ -234,7 +234,7 @@ TEST(raising_keeps_the_greater_number)
 {
     store_sample();
     keel_save_raise_int(&save, "coins", -8);
-    assert_false(keel_save_changed(&save));
+    assert_false(keel_save_has_changed(&save));
     keel_save_raise_int(&save, "coins", -6);
     keel_save_raise_int(&save, "debt", -9);
     assert_int_equal(keel_save_get_int(&save, "coins", 0), -6);

@@ -104,7 +104,7 @@ TEST(a_level_too_large_is_refused_with_its_size)
     keel_tunables_set(keel_session_tunables(session), "ballast", "5000", NULL);
     assert_int_equal(keel_session_start(session, &(keel_start){0}, &error), KEEL_FULL);
     assert_contains(error.message, "level 'near' needs at least 5001 KB");
-    assert_false(keel_session_running(session));
+    assert_false(keel_session_is_running(session));
     assert_int_equal(keel_session_tick(session, &(keel_input){0}, &error), KEEL_INVALID);
 }
 

@@ -42,7 +42,7 @@ TEST(a_reused_slot_runs_last_and_does_not_answer_to_the_old_handle)
     assert_int_equal(digits_of(actors), 234);
     assert_null(keel_actors_item(actors, first));
     assert_int_equal(keel_actors_remove(actors, first), KEEL_NOT_FOUND);
-    assert_true(keel_actors_alive(actors, fourth));
+    assert_true(keel_actors_is_alive(actors, fourth));
 }
 
 TEST(one_removed_in_mid_tick_is_passed_over_but_keeps_its_slot_until_the_end)
@@ -60,7 +60,7 @@ TEST(one_removed_in_mid_tick_is_passed_over_but_keeps_its_slot_until_the_end)
         seen = seen * 10 + *(int32_t *)at.item;
     }
     assert_int_equal(seen, 13);
-    assert_false(keel_actors_alive(actors, victim));
+    assert_false(keel_actors_is_alive(actors, victim));
     assert_int_equal(*(int32_t *)keel_actors_item(actors, victim), 2);
     assert_int_equal(keel_actors_add(actors, &spare), KEEL_FULL);
     assert_int_equal(spare.id, 0);
@@ -78,9 +78,9 @@ TEST(a_large_pool_fills_and_refuses_made_up_handles)
     while (keel_actors_add(actors, &actor) == KEEL_OK) {
     }
     assert_int_equal(keel_actors_count(actors), desc.capacity);
-    assert_false(keel_actors_alive(actors, (keel_actor){0}));
-    assert_false(keel_actors_alive(actors, (keel_actor){0xFFFFFFFFu}));
-    assert_true(keel_actors_alive(actors, first));
+    assert_false(keel_actors_is_alive(actors, (keel_actor){0}));
+    assert_false(keel_actors_is_alive(actors, (keel_actor){0xFFFFFFFFu}));
+    assert_true(keel_actors_is_alive(actors, first));
 }
 
 TEST(bad_descriptors_and_short_memory_are_refused)

@@ -174,7 +174,7 @@ TEST(a_word_gives_the_same_world_in_either_form_whatever_was_there)
     keel_world_grid_set_spawned(packed, (keel_cell){-4, 7}, true);
     assert_int_equal(keel_maze_build(packed, &desc, NULL), KEEL_OK);
     assert_int_equal(count_cells(packed, 30).hash, wide);
-    assert_false(keel_world_grid_spawned(packed, (keel_cell){-4, 7}));
+    assert_false(keel_world_grid_is_spawned(packed, (keel_cell){-4, 7}));
 }
 
 TEST(numbers_out_of_range_are_refused_and_the_world_stays)

@@ -39,7 +39,7 @@ TEST(the_packed_form_keeps_seven_bits_of_id_and_a_flag_apart)
     }
     for (int32_t i = 0; i < CELLS; i++) {
         assert_int_equal(keel_world_grid_id(world, cell_number(i)), i % 128);
-        assert_int_equal(keel_world_grid_spawned(world, cell_number(i)), i % 3 == 0);
+        assert_int_equal(keel_world_grid_is_spawned(world, cell_number(i)), i % 3 == 0);
     }
     assert_int_equal(keel_world_grid_set_id(world, cell_number(0), 128), KEEL_RANGE);
     assert_int_equal(keel_world_grid_set_id(world, cell_number(0), -1), KEEL_RANGE);
@@ -53,7 +53,7 @@ TEST(the_wide_form_has_256_ids_and_no_flag)
     }
     for (int32_t i = 0; i < CELLS; i++) {
         assert_int_equal(keel_world_grid_id(world, cell_number(i)), i % 256);
-        assert_false(keel_world_grid_spawned(world, cell_number(i)));
+        assert_false(keel_world_grid_is_spawned(world, cell_number(i)));
     }
     assert_int_equal(keel_world_grid_set_id(world, cell_number(0), 256), KEEL_RANGE);
     assert_int_equal(keel_world_grid_set_spawned(world, cell_number(0), true), KEEL_UNSUPPORTED);
@@ -66,7 +66,7 @@ TEST(beyond_the_limit_is_a_wall_that_cannot_be_changed)
         assert_int_equal(keel_world_grid_set_id(world, beyond[i], 5), KEEL_RANGE);
         assert_int_equal(keel_world_grid_set_spawned(world, beyond[i], true), KEEL_RANGE);
         assert_int_equal(keel_world_grid_id(world, beyond[i]), KEEL_WORLD_GRID_WALL);
-        assert_false(keel_world_grid_spawned(world, beyond[i]));
+        assert_false(keel_world_grid_is_spawned(world, beyond[i]));
     }
 }
 

@@ -14,7 +14,7 @@ m:fn("Actors:add() -> id: unsigned?, slot: index", "Adds an actor; nil if the po
 m:fn("Actors:remove(id: unsigned) -> boolean", "It keeps its slot until the tick ends. False if it was not alive.",
     "keel_actors_remove(self, (keel_actor){id}) == KEEL_OK")
 m:fn("Actors:end_tick()", "Frees the slots of those that were removed.")
-m:fn("Actors:alive(id: unsigned) -> boolean", "False once removed.", "keel_actors_alive(self, (keel_actor){id})")
+m:fn("Actors:is_alive(id: unsigned) -> boolean", "False once removed.", "keel_actors_is_alive(self, (keel_actor){id})")
 m:getter("Actors.count: int -- How many are alive")
 m:fn("Actors:slot(id: unsigned) -> index?", "Nil once it has lost it.", "keel_actors_slot(self, (keel_actor){id})")
 m:fn("Actors:list(into: integers?) -> ids: integers", "The living, in order.", [[

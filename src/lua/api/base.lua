@@ -41,7 +41,7 @@ m:fn("Timer:start(seconds: number)", "Starts it afresh.")
 m:fn("Timer:step(dt: number) -> boolean", "True in the one step in which it runs out.")
 m:fn("Timer:loop(dt: number) -> times: int", "Steps a timer that starts over by itself. Says how often it ran out.",
     "keel_timer_repeat(self, dt)")
-m:getter("Timer.running: boolean -- False once it has run out")
+m:getter("Timer.running: boolean -- False once it has run out", "keel_timer_is_running(self)")
 m:getter("Timer.fraction: number -- From 0 at the start to 1 once it has run out")
 
 m = module("random", "Seeded random streams. Give each concern its own.", { include = "lua/bind/queries.h" })

@@ -20,7 +20,7 @@ m:fn([[Craft:step(tuning: CraftTuning, steer: number, throttle: number, dt: numb
     "One tick. The arguments after `dt` are the surface under it, as `water:surface(x, y)` gives it.", [[
     keel_craft_surface surface = {height, slope, rise_speed, slickness};
     keel_craft_step(self, tuning, (keel_craft_controls){steer, throttle}, &surface, dt);]])
-m:getter("Craft.airborne: boolean -- Whether it has left the surface")
+m:getter("Craft.airborne: boolean -- Whether it has left the surface", "keel_craft_is_airborne(self)")
 m:getter("Craft.slip: number -- Radians from its heading to its direction of travel")
 m:fn("Craft:blend(fraction: number) -> at: vec2, heading: number, height: number",
     "Where to draw it, part of the way through its last step.", [[

@@ -66,7 +66,7 @@ m:fn("step_all(floaters: Floater[], tuning: FloaterTuning, hull: Shape, water: S
     keel_waterline line = keel_side_water_line(water, floater->body.motion.position.x, 2 * hull->radius);
     keel_floater_step(floater, tuning, hull, &line, dt)]])
 m:fn("Floater:hole(seconds: number)", "Adds a hole that would fill the hull in this time.")
-m:fn("Floater:sinking(tuning: FloaterTuning) -> boolean", "True once it has taken on too much to float.")
+m:fn("Floater:is_sinking(tuning: FloaterTuning) -> boolean", "True once it has taken on too much to float.")
 m:fn("Floater:debug_draw(tuning: FloaterTuning, hull: Shape, line: Waterline, pen: pen)", "Weight and buoyancy.")
 
 m = module("swimmer", "A creature that swims along its heading, leaps, glides and dives.")

@@ -73,7 +73,7 @@ m:fn('new(limit: int(0, 8000), form: WorldForm = "packed") -> WorldGrid', "Every
 m:fn("WorldGrid:id(at: cell) -> byte", "0 beyond the limit.")
 m:fn("WorldGrid:set_id(at: cell, id: byte) -> boolean", "False beyond the limit, or if the id does not fit.",
     "keel_world_grid_set_id(self, at, id) == KEEL_OK")
-m:fn("WorldGrid:spawned(at: cell) -> boolean", "False beyond the limit, and in the wide form.")
+m:fn("WorldGrid:is_spawned(at: cell) -> boolean", "False beyond the limit, and in the wide form.")
 m:fn("WorldGrid:set_spawned(at: cell, spawned: boolean) -> boolean", "False beyond the limit, and in the wide form.",
     "keel_world_grid_set_spawned(self, at, spawned) == KEEL_OK")
 

@@ -78,7 +78,7 @@ local function check_worlds()
     local first = actors:add()
     actors:remove(first)
     actors:end_tick()
-    assert(actors:add() ~= first and actors.count == 1 and not actors:alive(first))
+    assert(actors:add() ~= first and actors.count == 1 and not actors:is_alive(first))
 
     local sectors = keel.sectors.new(0, 0, 256, 256, 32, 2)
     sectors:build({ { x = 0, y = 0, width = 9, height = 9 }, { x = 90, y = 90, width = 9, height = 9 } })

@@ -157,7 +157,7 @@ static void check_things(void)
     CHECK(keel_actors_add(actors, &first) == KEEL_OK && keel_actors_add(actors, &second) == KEEL_FULL);
     CHECK(keel_actors_remove(actors, first) == KEEL_OK);
     keel_actors_end_tick(actors);
-    CHECK(keel_actors_add(actors, &second) == KEEL_OK && !keel_actors_alive(actors, first));
+    CHECK(keel_actors_add(actors, &second) == KEEL_OK && !keel_actors_is_alive(actors, first));
 
     BLOCK(keel_sectors, sectors, .bounds = {{0, 0}, {256, 256}}, .sector_size = 32, .capacity = 3);
     BLOCK(keel_triggers, triggers, .capacity = 3);
