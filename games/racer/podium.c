@@ -75,13 +75,13 @@ static void draw_block(const keel_front *front, int32_t place, int32_t rider)
     style = (keel_text_style){keel_font_bold(), KEEL_WHITE, .align = KEEL_ALIGN_CENTER};
     keel_text_draw(canvas, &style, x, FLOOR + 6, rider == RACER_PLAYER ? "YOU" : keel_craft_profile_names[profile]);
     keel_stack stack = racer_find_craft(front->pack, (int32_t)canvas->format, profile, NULL);
-    stack.position = (keel_vec2){(float)x, (float)top - 14};
+    stack.position = (keel_vec2){(float)x, (float)top - (place == 0 ? 20.0f : 14.0f)};
     stack.heading = place == 0 ? keel_wrap_angle(front->seconds * 1.6f) : KEEL_PI / 2 + 1.2f * (float)columns[place];
     stack.scale = 1.6f;
     stack.outline = mono ? KEEL_WHITE : RACER_INK;
     keel_stack_draw(canvas, NULL, &stack);
     if (place == 0) {
-        draw_trophy(canvas, (keel_vec2){(float)x, (float)top - 56}, front->seconds);
+        draw_trophy(canvas, (keel_vec2){(float)x, (float)top - 62}, front->seconds);
     }
 }
 
@@ -92,8 +92,7 @@ static void draw_confetti(keel_canvas *canvas, float seconds)
         float fallen = seconds * (float)(36 + hash % 32) - (float)(hash >> 8 & 255),
               sway = keel_sin(3 * seconds + (float)i);
         keel_region scrap = {(int32_t)((hash >> 16) % RACER_WIDTH) + keel_round_to_int(7 * sway),
-                             (int32_t)keel_wrap(keel_max(fallen, 0), FLOOR) - 4, sway > 0 ? 3 : 2,
-                             sway > 0 ? 2 : 3};
+                             (int32_t)keel_wrap(keel_max(fallen, 0), FLOOR) - 4, sway > 0 ? 3 : 2, sway > 0 ? 2 : 3};
         keel_color color = i % 4 < KEEL_CRAFT_PROFILE_COUNT ? racer_profile_color(i % 4) : RACER_GOLD;
         keel_canvas_fill_rect(canvas, scrap, canvas->format == KEEL_CANVAS_MONO ? KEEL_WHITE : color);
     }

@@ -29,8 +29,8 @@ typedef struct keel_media_options {
 
     int32_t font_size; /* pixels to the em, up to 256; 0 means 16. A bitmap font gives the nearest that it has. */
     int32_t smooth;    /* 1 antialiases the letters; 0 fits them to whole pixels */
-    /* UTF-8: what to bake besides ASCII, or "all". Left empty, it is Latin, Greek, Cyrillic, punctuation and arrows,
-     * and all of a bitmap font. */
+    /* UTF-8: what to bake besides ASCII, or "all". Left empty, it is Latin, Greek, Cyrillic, punctuation and the
+     * KEEL_TEXT_ marks, and all of a bitmap font. */
     char characters[4096];
 } keel_media_options;
 

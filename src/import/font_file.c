@@ -110,10 +110,10 @@ static bool is_listed(const char *text, uint32_t code)
 
 static bool is_wanted(const baker *self, uint32_t code)
 {
-    /* Latin; Greek and Cyrillic; punctuation; the euro; the trade mark; arrows; the replacement character. */
+    /* Latin; Greek and Cyrillic; punctuation; the euro; the trade mark; every KEEL_TEXT_ mark; U+FFFD. */
     static const uint32_t usual[][2] = {{0xA0, 0x17F},    {0x218, 0x21B},   {0x384, 0x3CE},   {0x400, 0x45F},
                                         {0x490, 0x491},   {0x2010, 0x2026}, {0x20AC, 0x20AC}, {0x2122, 0x2122},
-                                        {0x2190, 0x2193}, {0xFFFD, 0xFFFD}};
+                                        {0x2190, 0x2193}, {0x25B6, 0x25B6}, {0x2605, 0x2605}, {0xFFFD, 0xFFFD}};
     const char *listed = self->options->characters;
     if (code <= '~' || strcmp(listed, "all") == 0 || (!*listed && !FT_IS_SCALABLE(self->face))) {
         return code >= ' ';

@@ -120,6 +120,18 @@ TEST(a_folders_options_choose_a_fonts_size_smoothing_and_characters)
     assert_true(count_pixels(&canvas, true, 0, 128) > 20);
 }
 
+TEST(a_font_is_baked_with_every_mark_that_the_built_in_ones_have)
+{
+    static const char *const marks[] = {KEEL_TEXT_LEFT, KEEL_TEXT_UP,     KEEL_TEXT_RIGHT,
+                                        KEEL_TEXT_DOWN, KEEL_TEXT_BULLET, KEEL_TEXT_POINTER,
+                                        KEEL_TEXT_STAR, KEEL_TEXT_TIMES,  KEEL_TEXT_DEGREE};
+    const keel_font *font = test_media_font(dejavu(), NULL);
+    keel_canvas missing = draw(font, "\xE6\xB0\xB4");
+    for (int32_t i = 0; i < KEEL_COUNT_OF(marks); i++) {
+        assert_memory_not_equal(draw(font, marks[i]).pixels, missing.pixels, 128 * 128 * sizeof(keel_color));
+    }
+}
+
 TEST(damaged_bdf_fonts_are_refused_cleanly)
 {
     test_media_refused(test_media_font, test_media_write_text("a.ttf", "<!DOCTYPE html>"), "a web page");
@@ -150,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_bdf_font_in_another_encoding_keeps_its_ascii_with_a_warning),
         cmocka_unit_test(a_truetype_font_has_the_measures_in_its_tables),
         cmocka_unit_test(a_folders_options_choose_a_fonts_size_smoothing_and_characters),
+        cmocka_unit_test(a_font_is_baked_with_every_mark_that_the_built_in_ones_have),
         cmocka_unit_test(damaged_bdf_fonts_are_refused_cleanly),
         cmocka_unit_test(damaged_truetype_fonts_are_refused_cleanly),
         cmocka_unit_test(a_fault_in_a_bdf_font_is_named_with_its_line),
