@@ -209,10 +209,8 @@ void labyrinth_theme(keel_menu_theme *theme, const keel_pack *pack)
 
 void labyrinth_menu(keel_front *front)
 {
-    static const struct {
-        const char *name;
-        int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page}, {"levels", levels_page}, {"after", after_page}, {"finale", finale_page}};
+    static const keel_front_page pages[] = {
+        {"title", title_page}, {"levels", levels_page}, {"after", after_page}, {"finale", finale_page}, {0}};
     labyrinth_menu_memory *memory = front->memory;
     if (!memory->has_seed) {
         memory->has_seed = true;
@@ -227,8 +225,5 @@ void labyrinth_menu(keel_front *front)
     theme.anchor = (keel_vec2){0, 0.5f};
     theme.centered = false;
 
-    keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
-    memory->page = pages[memory->page].build(front, &theme);
-    keel_menu_end(front->menu);
-    keel_menu_draw(front->canvas, front->menu, &theme);
+    memory->page = keel_front_show_page(front, pages, memory->page, &theme);
 }

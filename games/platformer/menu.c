@@ -141,8 +141,8 @@ static int32_t finale_page(keel_front *front, keel_menu_theme *theme)
 
 void platformer_menu(keel_front *front)
 {
-    static const char *const names[] = {"title", "levels", "finale"};
-    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, levels_page, finale_page};
+    static const keel_front_page pages[] = {
+        {"title", title_page}, {"levels", levels_page}, {"finale", finale_page}, {0}};
     platformer_menu_memory *memory = front->memory;
     const keel_ending *ending = front->ending;
     if (front->fresh) {
@@ -153,8 +153,5 @@ void platformer_menu(keel_front *front)
     keel_menu_theme theme = *front->theme;
     theme.area = (keel_rect){{0.03f, 0.04f}, {0.97f, 0.96f}};
     theme.centered = false;
-    keel_menu_begin(front->menu, names[memory->page], front->dt);
-    memory->page = pages[memory->page](front, &theme);
-    keel_menu_end(front->menu);
-    keel_menu_draw(front->canvas, front->menu, &theme);
+    memory->page = keel_front_show_page(front, pages, memory->page, &theme);
 }

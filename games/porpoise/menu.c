@@ -153,17 +153,12 @@ void porpoise_theme(keel_menu_theme *theme, const keel_pack *pack)
 
 void porpoise_menu(keel_front *front)
 {
-    static const char *const names[] = {"title", "seas", "scores", "help", "finale"};
-    static int32_t (*const pages[])(keel_front *, keel_menu_theme *) = {title_page, seas_page, scores_page, help_page,
-                                                                        finale_page};
+    static const keel_front_page pages[] = {{"title", title_page}, {"seas", seas_page},     {"scores", scores_page},
+                                            {"help", help_page},   {"finale", finale_page}, {0}};
     porpoise_menu_memory *memory = front->memory;
-    keel_menu_theme theme = *front->theme;
     if (front->fresh) {
         memory->page = game_is_won(front) ? PAGE_FINALE : front->ending ? PAGE_SEAS : PAGE_TITLE;
     }
     keel_front_loop_tune(front, &porpoise_title_tune);
-    keel_menu_begin(front->menu, names[memory->page], front->dt);
-    memory->page = pages[memory->page](front, &theme);
-    keel_menu_end(front->menu);
-    keel_menu_draw(front->canvas, front->menu, &theme);
+    memory->page = keel_front_show_page(front, pages, memory->page, NULL);
 }

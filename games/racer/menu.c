@@ -147,14 +147,8 @@ static void recall_rivals(const keel_front *front)
 
 void racer_menu(keel_front *front)
 {
-    static const struct {
-        const char *name;
-        int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page},
-                 {"rider", rider_page},
-                 {"course", course_page},
-                 {"records", records_page},
-                 {"podium", podium_page}};
+    static const keel_front_page pages[] = {{"title", title_page},     {"rider", rider_page},   {"course", course_page},
+                                            {"records", records_page}, {"podium", podium_page}, {0}};
     racer_menu_memory *memory = front->memory;
     if (!memory->opened) {
         memory->opened = true;
@@ -176,8 +170,5 @@ void racer_menu(keel_front *front)
     theme.highlighted_text = RACER_INK;
     theme.border = KEEL_WHITE;
 
-    keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
-    memory->page = pages[memory->page].build(front, &theme);
-    keel_menu_end(front->menu);
-    keel_menu_draw(front->canvas, front->menu, &theme);
+    memory->page = keel_front_show_page(front, pages, memory->page, &theme);
 }

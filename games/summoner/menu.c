@@ -196,10 +196,8 @@ static int32_t floor_won(const keel_front *front)
 
 void summoner_menu(keel_front *front)
 {
-    static const struct {
-        const char *name;
-        int32_t (*build)(keel_front *front, keel_menu_theme *theme); /* returns the page to show next */
-    } pages[] = {{"title", title_page}, {"floors", floors_page}, {"allies", allies_page}, {"finale", finale_page}};
+    static const keel_front_page pages[] = {
+        {"title", title_page}, {"floors", floors_page}, {"allies", allies_page}, {"finale", finale_page}, {0}};
     summoner_menu_memory *memory = front->memory;
     int32_t won = floor_won(front);
     if (won >= 0 && won != HORDE) {
@@ -211,9 +209,5 @@ void summoner_menu(keel_front *front)
         memory->page = won == HORDE ? PAGE_FINALE : front->ending ? PAGE_FLOORS : PAGE_TITLE;
     }
     keel_front_loop_tune(front, &summoner_title_tune);
-    keel_menu_theme theme = *front->theme;
-    keel_menu_begin(front->menu, pages[memory->page].name, front->dt);
-    memory->page = pages[memory->page].build(front, &theme);
-    keel_menu_end(front->menu);
-    keel_menu_draw(front->canvas, front->menu, &theme);
+    memory->page = keel_front_show_page(front, pages, memory->page, NULL);
 }

@@ -60,6 +60,18 @@ const char *keel_front_level_text(const keel_front *front, const char *level, co
 /* Keeps `tune` looping as the menu's music: call it every frame. Another tune takes its place, and NULL ends it. */
 void keel_front_loop_tune(keel_front *front, const keel_tune *tune);
 
+/* One page of a menu that has several. A table of these ends with {0}. */
+typedef struct keel_front_page {
+    const char *name;
+    /* Adds the rows, and may draw behind them and adjust their look. Returns the page to show next. */
+    int32_t (*build)(keel_front *front, keel_menu_theme *theme);
+} keel_front_page;
+
+/* Builds and draws one page, or the first if the table has no such `page`, in a copy of `theme`; NULL is the front's
+ * own. Returns the page to show next. */
+int32_t keel_front_show_page(keel_front *front, const keel_front_page *pages, int32_t page,
+                             const keel_menu_theme *theme);
+
 /* Adds the rows "Options" and "Quit" to the page being built. A game that starts in 1-bit also gets one for colour. */
 void keel_front_standard_rows(keel_front *front);
 

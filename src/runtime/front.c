@@ -53,6 +53,25 @@ void keel_front_loop_tune(keel_front *front, const keel_tune *tune)
     }
 }
 
+int32_t keel_front_show_page(keel_front *front, const keel_front_page *pages, int32_t page,
+                             const keel_menu_theme *theme)
+{
+    int32_t count = 0;
+    while (pages[count].build) {
+        count++;
+    }
+    if (count == 0) {
+        return 0;
+    }
+    const keel_front_page *shown = &pages[page >= 0 && page < count ? page : 0];
+    keel_menu_theme look = theme ? *theme : *front->theme;
+    keel_menu_begin(front->menu, shown->name, front->dt);
+    int32_t next = shown->build(front, &look);
+    keel_menu_end(front->menu);
+    keel_menu_draw(front->canvas, front->menu, &look);
+    return next;
+}
+
 void keel_front_standard_rows(keel_front *front)
 {
     keel_display *display = &front->app->settings.display;

@@ -483,5 +483,17 @@ HANDLE(keel_app)
     return app;
 }
 
-STATE(keel_front, (keel_front){.pack = assets.pack, .menu = (keel_menu *)sample_keel_menu(), .app = (keel_app *)sample_keel_app()})
+STATE(keel_front, (keel_front){.pack = assets.pack, .menu = (keel_menu *)sample_keel_menu(), .canvas = (keel_canvas *)sample_keel_canvas(), .app = (keel_app *)sample_keel_app()})
+
+static int32_t back_page(keel_front *front, keel_menu_theme *theme)
+{
+    theme->centered = true;
+    return keel_menu_back_button(front->menu);
+}
+
+HANDLE(keel_front_page)
+{
+    static const keel_front_page pages[] = {{"a", back_page}, {"b", back_page}, {0}};
+    return COPY(pages);
+}
 /* clang-format on */
