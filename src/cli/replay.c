@@ -2,6 +2,7 @@
 #include "cli/script_folder.h"
 
 #include "host/sdl/window.h"
+#include "runtime/replay_format.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,9 +22,9 @@ static int verify(keel_launch *launch, keel_replay *replay)
     if (keel_replay_verify(replay, session, &error) != KEEL_OK) {
         return refuse(launch->cli, &error);
     }
-    printf("%s verifies: %s%s%s, seed %u, %u ticks, %s, hash %016llx\n", launch->cli->operands[0], replay->game,
-           replay->level[0] ? " on " : "", replay->level, replay->seed, replay->ticks,
-           replay->outcome[0] ? replay->outcome : "undecided", (unsigned long long)keel_session_hash(session));
+    char summary[sizeof error.message];
+    keel_replay_summarize(replay, session, summary, sizeof summary);
+    printf("%s %s\n", launch->cli->operands[0], summary);
     return KEEL_EXIT_OK;
 }
 

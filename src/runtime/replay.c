@@ -241,3 +241,10 @@ keel_status keel_replay_verify(keel_replay *replay, keel_session *session, keel_
     }
     return status;
 }
+
+void keel_replay_summarize(const keel_replay *replay, const keel_session *session, char *text, size_t size)
+{
+    keel_format(text, size, "verifies: %s%s%s, seed %u, %u ticks, %s, hash %016llx", replay->game,
+                replay->level[0] ? " on " : "", replay->level, (unsigned)replay->seed, (unsigned)replay->ticks,
+                replay->outcome[0] ? replay->outcome : "undecided", (unsigned long long)keel_session_hash(session));
+}

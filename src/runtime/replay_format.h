@@ -53,4 +53,7 @@ bool keel_record_read(const uint8_t *bytes, size_t size, keel_replay_cursor *cur
 /* The name of the session's outcome, or "" while undecided. */
 const char *keel_replay_outcome(keel_session *session, keel_result *result);
 
+/* What every host says of a replay that `session` has just verified. */
+void keel_replay_summarize(const keel_replay *replay, const keel_session *session, char *text, size_t size);
+
 #endif

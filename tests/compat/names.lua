@@ -131,7 +131,8 @@ end
 
 local function add_json_keys(command, arguments)
     local keys = [=[paths | map(strings) | join(".")]=]
-    local line = ("%s %s %s --json | jq -r %s | sort -u"):format(quoted(build .. "/keel"), command, arguments, quoted(keys))
+    local keel = quoted(build .. "/keel")
+    local line = ("%s %s %s --json | jq -r %s | sort -u"):format(keel, command, arguments, quoted(keys))
     for key in output_of(line):gmatch("[^\n]+") do
         add("json " .. command .. " " .. key)
     end

@@ -102,7 +102,8 @@ test("a callback may call anything, even its own caller without end", function()
                 local thing = setmetatable({}, { __index = callback })
                 local pen = { line = callback, circle = callback, fill = callback, text = callback }
                 local kind = part.slot.type
-                arguments[i] = kind == "pen" and pen or (kind == "walls" or kind == "function") and callback or { thing }
+                local is_function = kind == "walls" or kind == "function"
+                arguments[i] = kind == "pen" and pen or is_function and callback or { thing }
                 local budget = 200
                 function meddling()
                     for _ = 1, math.min(budget, 10) do

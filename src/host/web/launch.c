@@ -1,9 +1,9 @@
 /* From a game to an open app. */
 #include "host/web/web.h"
 
-#include "keel/format.h"
 #include "keel/seed.h"
 #include "runtime/app_private.h"
+#include "runtime/replay_format.h"
 
 #include <stdlib.h>
 
@@ -89,9 +89,7 @@ const char *keel_web_watch(const void *bytes, size_t size)
         keel_page_fail(verdict.message);
     }
     if (keel_replay_verify(&replay, session, &verdict) == KEEL_OK) {
-        keel_format(verdict.message, sizeof verdict.message, "verifies: %s on %s, seed %u, %u ticks, %s, hash %016llx",
-                    replay.game, replay.level, replay.seed, replay.ticks,
-                    replay.outcome[0] ? replay.outcome : "undecided", (unsigned long long)keel_session_hash(session));
+        keel_replay_summarize(&replay, session, verdict.message, sizeof verdict.message);
     } else if (!replay.intact) {
         keel_page_fail(verdict.message);
     }
