@@ -57,11 +57,11 @@ static void record_inputs(frame_scene *scene)
 static bench_result count_frame(const char *name)
 {
     const keel_game *const *games = keel_builtin_games;
-    while (*games && strcmp((*games)->name, name) != 0) {
+    while (games[1] && strcmp((*games)->name, name) != 0) {
         games++;
     }
     const keel_game *game = *games;
-    bench_require(game != NULL, "there is no game '%s'", name);
+    bench_require(strcmp(game->name, name) == 0, "there is no game '%s'", name);
 
     frame_scene *scene = bench_memory(sizeof *scene);
     scene->game = game;

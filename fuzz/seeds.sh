@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Sourced by scripts/fuzz: makes each target's seeds and dictionary, and the files that its inputs may name.
+: "${root:?}" "${build:?}"
 
 # The tests whose files are kept as seeds.
 sample_tests=(tiled ldtk map_refusals aseprite sheet_file svg picture font_file sound_file)
@@ -76,15 +77,16 @@ seed_lab() {
     "$build/keel" sim platformer --runs 1 --max-ticks 200 --json --sweep hero.fall_gravity=1.5,2 >results/sweep
     local number=0 line
     while read -r line; do
-        printf '%s' "$line" >"expression/$((number += 1))"
+        number=$((number + 1))
+        printf '%s' "$line" >"expression/$number"
     done <"$root/fuzz/samples/expressions"
     add_words results "$root"/src/lab/{study,run_text}.c
     add_words expression "$root"/src/lab/{expression,target}.c
 }
 
-# make_seeds: fills the working folder.
+# make_seeds TARGET...: fills the working folder.
 make_seeds() {
-    mkdir samples room "${all_targets[@]}"
+    mkdir samples room "$@"
     local test
     for test in "${sample_tests[@]}"; do
         KEEL_SAMPLES=$PWD/samples "$build/tests/test_import_$test" >/dev/null 2>&1

@@ -110,7 +110,9 @@ void racer_draw_podium(const keel_front *front)
     if (racer_final_place(front->ending) == 1) {
         draw_confetti(front->canvas, front->seconds);
     }
-    for (int32_t place = keel_min_int(count, BLOCKS) - 1; place >= 0; place--) {
-        draw_block(front, place, order[place]);
+    for (int32_t place = BLOCKS - 1; place >= 0; place--) {
+        if (place < count) {
+            draw_block(front, place, order[place]);
+        }
     }
 }

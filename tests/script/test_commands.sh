@@ -7,7 +7,8 @@ game="it's My Game"
 cp "$build/keel" alone
 exits 0 ./alone new "$game"
 has out "keel play 'it'\\''s My Game'"
-[ -s "$game/.luarc.json" ] && grep -q 'function keel.input.held' "$game/.keel/keel.lua" || fail "no editor settings"
+[ -s "$game/.luarc.json" ] || fail "no editor settings"
+grep -q 'function keel.input.held' "$game/.keel/keel.lua" || fail "no annotations"
 
 mkdir -p mine/levels
 echo mine >mine/levels/shore.tmx

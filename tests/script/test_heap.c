@@ -16,7 +16,7 @@ static keel_heap *fresh_heap(void)
 
 static void assert_filled(const uint8_t *bytes, size_t size, int value)
 {
-    assert_true(size == 0 || (bytes[0] == (uint8_t)value && memcmp(bytes, bytes + 1, size - 1) == 0));
+    assert_true(size == 0 || (bytes && bytes[0] == (uint8_t)value && memcmp(bytes, bytes + 1, size - 1) == 0));
 }
 
 TEST(blocks_keep_their_bytes_through_random_use_and_all_comes_back)

@@ -11,9 +11,9 @@ awk '/^```(lua|sh)$/ { file = sprintf("listings/%02d.%s", ++count, substr($0, 4)
 # Adds a listing as the page says: above `return game`, in place of any game function that it has again.
 add() {
     local name
-    for name in $(grep -oP '^function game\.\K\w+' "$1"); do
+    while read -r name; do
         sed -i "/^function game\.$name(/,/^end/d" chase/main.lua
-    done
+    done < <(grep -oP '^function game\.\K\w+' "$1")
     sed -i '/^return game$/d' chase/main.lua
     { sed '/^return game$/d' "$1" && echo 'return game'; } >>chase/main.lua
 }
@@ -31,7 +31,9 @@ for listing in listings/*; do
     fi
 done
 same "$steps" 5
-! cmp -s step1.png step2.png && ! cmp -s step2.png step3.png || fail "a step changed nothing"
+if cmp -s step1.png step2.png || cmp -s step2.png step3.png; then
+    fail "a step changed nothing"
+fi
 has printed "chase.replay verifies"
 
 # It is a game: standing still loses, the autopilot can win, and faster ghosts are harder.
@@ -39,7 +41,8 @@ wins() {
     keel sim chase --runs 10 --json --set "$1" | jq -s 'map(select(.outcome == "won")) | length'
 }
 slow=$(wins ghost.speed=30)
-[ "$slow" -ge 6 ] && [ "$(wins ghost.speed=90)" -lt "$slow" ] || fail "the autopilot won $slow of 10 against slow ghosts"
+[ "$slow" -ge 6 ] || fail "the autopilot won $slow of 10 against slow ghosts"
+[ "$(wins ghost.speed=90)" -lt "$slow" ] || fail "faster ghosts were no harder"
 sed -i 's/^return game$/game.autopilot = nil; return game/' chase/main.lua
 exits 0 keel sim chase --json
 same "$(jq -r .outcome out)" lost

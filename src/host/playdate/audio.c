@@ -32,9 +32,11 @@ int keel_playdate_play_audio(void *context, int16_t *left, int16_t *right, int f
     int32_t *last = queue->last;
     for (int i = 0; i < frames; i++) {
         /* When the queue runs dry the last sample dies away, as a sudden zero would click. */
-        const int16_t *next = played != written ? queue->samples[played++ % KEEL_PLAYDATE_QUEUE_FRAMES] : NULL;
-        last[0] = next ? next[0] : last[0] * (FADE - 1) / FADE;
-        last[1] = next ? next[1] : last[1] * (FADE - 1) / FADE;
+        bool dry = played == written;
+        const int16_t *next = queue->samples[played % KEEL_PLAYDATE_QUEUE_FRAMES];
+        last[0] = dry ? last[0] * (FADE - 1) / FADE : next[0];
+        last[1] = dry ? last[1] * (FADE - 1) / FADE : next[1];
+        played += !dry;
         left[i] = (int16_t)last[0];
         right[i] = (int16_t)last[1];
     }

@@ -40,7 +40,7 @@ bool keel_playdate_show(PlaydateAPI *api, const keel_canvas *canvas);
 /* audio.c */
 void keel_playdate_queue_audio(keel_playdate_queue *queue, keel_mixer *mixer, uint32_t frame_milliseconds);
 /* An AudioSourceFunction over a queue. */
-int keel_playdate_play_audio(void *queue, int16_t *left, int16_t *right, int frames);
+int keel_playdate_play_audio(void *context, int16_t *left, int16_t *right, int frames);
 
 /* files.c. Names are those of the game's data folder. */
 keel_files keel_playdate_files(PlaydateAPI *api);

@@ -135,8 +135,9 @@ static const keel_lua_field *find_field(const keel_lua_type *type, const char *n
 
 static int refuse_key(lua_State *lua, const keel_lua_type *type, int key)
 {
+    const char *name = type->name;
     if (lua_type(lua, key) != LUA_TSTRING) {
-        return luaL_error(lua, "a %s has named fields only, but was given a %s", type->name, luaL_typename(lua, key));
+        return luaL_error(lua, "a %s has named fields only, but was given a %s", name, luaL_typename(lua, key));
     }
     keel_suggestion suggestion = {.typed = lua_tostring(lua, key)};
     for (const keel_lua_type *own = type; own; own = own->base) {
@@ -147,7 +148,7 @@ static int refuse_key(lua_State *lua, const keel_lua_type *type, int key)
             keel_suggestion_offer(&suggestion, method->name);
         }
     }
-    return luaL_error(lua, "a %s has no field '%s'; the nearest is '%s'", type->name, suggestion.typed,
+    return luaL_error(lua, "a %s has no field '%s'; the nearest is '%s'", name, suggestion.typed,
                       suggestion.nearest ? suggestion.nearest : "");
 }
 
