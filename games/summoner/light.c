@@ -77,26 +77,37 @@ static inline void shade(uint8_t *restrict pixels, const uint8_t *restrict shade
     }
 }
 
-/* Shades the square between the centres of four tiles, in dithered bands. */
-static void shade_square(const summoner_painter *painter, keel_cell tile, const keel_color bands[BANDS + 1])
+/* One row of a square in dithered bands, from its light at each end, times SUMMONER_TILE. */
+static void band_row(keel_color shades[SUMMONER_TILE], int32_t left, int32_t right, int32_t parity,
+                     const keel_color bands[BANDS + 1])
 {
     static const uint8_t dither[2][2] = {{80, 144}, {176, 112}};
+    uint32_t slope = (uint32_t)((right - left) * BANDS), start = (uint32_t)(left * SUMMONER_TILE * BANDS);
+    uint32_t even = start + dither[parity][0] * 256U, odd = start + dither[parity][1] * 256U + slope;
+    for (int32_t x = 0; x < SUMMONER_TILE; x += 2, even += 2 * slope, odd += 2 * slope) {
+        shades[x] = bands[even >> 16];
+        shades[x + 1] = bands[odd >> 16];
+    }
+}
+
+/* Shades the square between the centres of four tiles. */
+static void shade_square(const summoner_painter *painter, keel_cell tile, const keel_color bands[BANDS + 1])
+{
     keel_canvas *canvas = painter->canvas;
     keel_vec2 corner = summoner_on_screen(painter, summoner_center_of(tile));
     keel_cell origin = {keel_round_to_int(corner.x), keel_round_to_int(corner.y)};
     keel_region part =
         keel_region_intersect((keel_region){origin.x, origin.y, SUMMONER_TILE, SUMMONER_TILE}, canvas->clip);
-    int32_t top_left = light_at(painter, tile.x, tile.y), top_right = light_at(painter, tile.x + 1, tile.y);
-    int32_t low_left = light_at(painter, tile.x, tile.y + 1), low_right = light_at(painter, tile.x + 1, tile.y + 1);
+    int32_t left = light_at(painter, tile.x, tile.y), left_fall = light_at(painter, tile.x, tile.y + 1) - left;
+    int32_t right = light_at(painter, tile.x + 1, tile.y),
+            right_fall = light_at(painter, tile.x + 1, tile.y + 1) - right;
+    keel_color rows[2][SUMMONER_TILE];
     for (int32_t y = part.y; y < part.y + part.height; y++) {
-        int32_t down = y - origin.y, left = top_left * SUMMONER_TILE + (low_left - top_left) * down;
-        int32_t slope = (top_right * SUMMONER_TILE + (low_right - top_right) * down - left) * BANDS;
-        int32_t even = left * SUMMONER_TILE * BANDS + (dither[down & 1][0] << 8);
-        int32_t odd = left * SUMMONER_TILE * BANDS + (dither[down & 1][1] << 8) + slope;
-        keel_color shades[SUMMONER_TILE];
-        for (int32_t x = 0; x < SUMMONER_TILE; x += 2, even += 2 * slope, odd += 2 * slope) {
-            shades[x] = bands[even >> 16];
-            shades[x + 1] = bands[odd >> 16];
+        int32_t down = y - origin.y;
+        keel_color *shades = rows[down & 1];
+        if (y < part.y + 2 || left_fall != 0 || right_fall != 0) { /* in even darkness, two rows serve for all */
+            band_row(shades, left * SUMMONER_TILE + left_fall * down, right * SUMMONER_TILE + right_fall * down,
+                     down & 1, bands);
         }
         uint8_t *pixels = canvas->pixels + (ptrdiff_t)y * canvas->stride + part.x * (ptrdiff_t)sizeof(keel_color);
         if (part.width == SUMMONER_TILE) {
