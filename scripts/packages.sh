@@ -6,7 +6,7 @@
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev libexpat1-dev libjansson-dev zlib1g-dev
         libzstd-dev libpng-dev libjpeg-dev libgif-dev libsndfile1-dev libfreetype-dev lua5.4 liblua5.4-dev)
     test_packages=(parallel bsdutils libcmocka-dev fonts-dejavu-core jq xvfb xauth xdotool imagemagick valgrind locales
-        librsvg2-bin g++ groff-base)
+        librsvg2-bin g++ groff-base lua-check)
     browser_packages=(chromium)
     corpus_packages=(tiled python3) # for the pictures of other people's maps, where a copy lies beside the project
     lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck lua-check)
