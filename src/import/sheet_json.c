@@ -248,8 +248,9 @@ static void read_document(reader *self, const json_t *document)
         return;
     }
     char *picture = find_picture(self, meta);
-    if (picture) {
-        self->status = keel_picture_load(self->draft->importer, picture, &self->draft->picture, self->error);
+    keel_error cause;
+    if (picture && keel_picture_load(self->draft->importer, picture, &self->draft->picture, &cause) != KEEL_OK) {
+        refuse(self, meta, cause.status, "%s", cause.message);
     }
     free(picture);
     if (json_is_object(frames) && self->status == KEEL_OK) {

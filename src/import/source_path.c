@@ -150,6 +150,11 @@ char *keel_import_resolve(const keel_importer *importer, const char *from, const
         keel_fail(error, KEEL_NOT_FOUND, "cannot find \"%.200s\"; put the file there, or mend the path", reference);
         return NULL;
     }
+    struct stat found;
+    if (stat(path, &found) == 0 && S_ISDIR(found.st_mode)) {
+        keel_fail(error, KEEL_IO, "\"%.200s\" is a folder, not a file; mend the path", reference);
+        return NULL;
+    }
     char *result = strdup(path);
     if (!result) {
         keel_fail_memory(error);

@@ -66,6 +66,7 @@ TEST(a_fault_in_xml_is_named_with_its_line)
         {TEST_TMX_OPEN "<layer><data encoding='csv'>0,0,7,0</data></layer></map>", KEEL_MALFORMED,
          "no tileset has the tile 7"},
         {TEST_TMX("\n<tileset firstgid='5' source='lost.tsx'/>"), KEEL_NOT_FOUND, "a.tmx:2: cannot find \"lost.tsx\""},
+        {TEST_TMX("\n<tileset firstgid='5' source='.'/>"), KEEL_IO, "a.tmx:2: \".\" is a folder"},
     };
     assert_all_refused("a.tmx", cases, KEEL_COUNT_OF(cases));
 }

@@ -52,6 +52,8 @@ TEST(a_faulty_sheet_is_refused_with_its_line)
         {"{\"a\": {},\n\"a\": {}}", ":3: a name is used twice"},
         {"[]", "no \"frames\""},
         {"[1], \"meta\": {\"image\": \"lost.png\"}", ":2: cannot find \"lost.png\""},
+        {"[1], \"meta\": {\"image\": \"./\"}", "strip.json:2: \"./\" is a folder"},
+        {"[1], \"meta\": {\"image\": \"strip.json\"}", "strip.json:2: "},
     };
     write_strip();
     for (int32_t i = 0; i < KEEL_COUNT_OF(faults); i++) {
