@@ -6,8 +6,6 @@
 #include "keel/mixer.h"
 #include "keel/session.h"
 
-#include <string.h>
-
 enum { MEMORY_SIZE = 64 << 20, SEED = 1, SETTLING_FRAMES = 300, FRAMES = 300 };
 
 typedef struct frame_scene {
@@ -56,18 +54,13 @@ static void record_inputs(frame_scene *scene)
 
 static bench_result count_frame(const char *name)
 {
-    const keel_game *const *games = keel_builtin_games;
-    while (games[1] && strcmp((*games)->name, name) != 0) {
-        games++;
-    }
-    const keel_game *game = *games;
-    bench_require(strcmp(game->name, name) == 0, "there is no game '%s'", name);
-
+    const keel_game *game = keel_find_builtin_game(name);
+    keel_error error = {0};
     frame_scene *scene = bench_memory(sizeof *scene);
     scene->game = game;
     scene->session =
-        keel_session_init(bench_memory(MEMORY_SIZE), MEMORY_SIZE, &(keel_session_desc){.game = game}, NULL);
-    bench_require(scene->session != NULL, "the session does not fit");
+        keel_session_init(bench_memory(MEMORY_SIZE), MEMORY_SIZE, &(keel_session_desc){.game = game}, &error);
+    bench_require(scene->session != NULL, "%s: %s", name, error.message);
     size_t mixer_size = keel_mixer_size(&(keel_mixer_desc){0});
     scene->mixer = keel_mixer_init(bench_memory(mixer_size), mixer_size, &(keel_mixer_desc){0});
     void *pixels = bench_memory(keel_canvas_size(KEEL_CANVAS_COLOR, game->width, game->height));

@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MEMORY_SIZE = 4 << 20, WIDTH = 400, HEIGHT = 240, STRIDE = 52, MOST_TICKS = 20000 };
 
@@ -31,21 +30,12 @@ static uint32_t count_frame(keel_session *session, keel_canvas *canvas)
     return board_instructions_since(start);
 }
 
-static const keel_game *game_named(const char *name)
-{
-    const keel_game *const *game = keel_builtin_games;
-    while (*game && strcmp((*game)->name, name) != 0) {
-        game++;
-    }
-    return *game;
-}
-
 int main(int argc, char **argv)
 {
     static _Alignas(KEEL_ARENA_ALIGNMENT) uint8_t memory[MEMORY_SIZE], pixels[HEIGHT][STRIDE];
     keel_canvas canvas;
     keel_canvas_init(&canvas, KEEL_CANVAS_MONO, pixels, WIDTH, HEIGHT, STRIDE);
-    keel_session_desc desc = {.game = game_named(argc > 1 ? argv[1] : "racer")};
+    keel_session_desc desc = {.game = keel_find_builtin_game(argc > 1 ? argv[1] : "racer")};
     keel_session *session = keel_session_init(memory, sizeof memory, &desc, &error);
     require(session != NULL);
     keel_tunables_set(keel_session_tunables(session), "race.rivals", "2", NULL);   /* the racer's row has three craft */

@@ -7,6 +7,8 @@
 #include "racer/racer.h"
 #include "summoner/summoner.h"
 
+#include <string.h>
+
 /* clang-format off */
 const keel_game *const keel_builtin_games[] = {
     &racer_game,
@@ -17,3 +19,12 @@ const keel_game *const keel_builtin_games[] = {
     NULL,
 };
 /* clang-format on */
+
+const keel_game *keel_find_builtin_game(const char *name)
+{
+    const keel_game *const *game = keel_builtin_games;
+    while (*game && strcmp((*game)->name, name) != 0) {
+        game++;
+    }
+    return *game;
+}

@@ -213,15 +213,6 @@ static void try_mixtures(soak_rig *rig, double seconds, int32_t pairs)
     }
 }
 
-static const keel_game *find_builtin_game(const char *name)
-{
-    const keel_game *const *game = keel_builtin_games;
-    while (*game && strcmp((*game)->name, name) != 0) {
-        game++;
-    }
-    return *game;
-}
-
 /* The caller frees both blocks. */
 static const keel_game *load_lua_game(const char *folder, keel_pack **pack, void **memory)
 {
@@ -248,7 +239,7 @@ int main(int argc, char **argv)
     }
     static keel_pack *pack;
     static void *script_memory;
-    const keel_game *game = find_builtin_game(argv[1]);
+    const keel_game *game = keel_find_builtin_game(argv[1]);
     game = game ? game : load_lua_game(argv[1], &pack, &script_memory);
     soak_open(&rig, game, argv[2], (uint32_t)seed);
     if (strcmp(argv[4], "play") == 0) {

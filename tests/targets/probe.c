@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MEMORY_SIZE = 15 << 20 }; /* what the Cortex-M7's board can spare */
 
@@ -46,9 +45,7 @@ static void open_replay(probe *run, const char *path)
 
 static void find_game(probe *run)
 {
-    for (const keel_game *const *game = keel_builtin_games; *game; game++) {
-        run->game = strcmp((*game)->name, run->replay.game) == 0 ? *game : run->game;
-    }
+    run->game = keel_find_builtin_game(run->replay.game);
     keel_fail(&run->error, KEEL_NOT_FOUND, "'%s' is not a built-in game", run->replay.game);
     probe_require(run, run->game != NULL);
 }
